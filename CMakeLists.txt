@@ -1,0 +1,59 @@
+cmake_minimum_required(VERSION 3.21)
+
+include(cmake/LocateClang.cmake)
+if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+  # The build then needs no compiler but the one that it extends.
+  if(NOT DEFINED CMAKE_C_COMPILER AND NOT DEFINED ENV{CC})
+    set(CMAKE_C_COMPILER "${OBJCFAST_CLANG}")
+  endif()
+  if(NOT DEFINED CMAKE_CXX_COMPILER AND NOT DEFINED ENV{CXX})
+    set(CMAKE_CXX_COMPILER "${OBJCFAST_CLANG}++")
+  endif()
+endif()
+
+project(objcfast
+  VERSION 0.1.0
+  DESCRIPTION "A Clang plugin and runtime for fast Objective-C on Linux"
+  LANGUAGES C CXX)
+
+option(OBJCFAST_WERROR "Treat warnings as errors" OFF)
+set(OBJCFAST_TARGET "" CACHE STRING "Cross-build the libraries for this triple: aarch64-linux-gnu")
+set(OBJCFAST_SANITIZE "" CACHE STRING "Sanitize the libraries: address,undefined or thread")
+set(OBJCFAST_RUNTIME_FLAGS "" CACHE STRING "More Clang flags for the libraries")
+
+set(OBJCFAST_WARNINGS -Wall -Wextra)
+if(OBJCFAST_WERROR)
+  list(APPEND OBJCFAST_WARNINGS -Werror)
+endif()
+
+# What every program that uses these libraries must be built with, too.
+set(OBJCFAST_ABI_FLAGS "")
+if(OBJCFAST_TARGET)
+  list(APPEND OBJCFAST_ABI_FLAGS "--target=${OBJCFAST_TARGET}")
+  string(REGEX REPLACE "-.*" "" OBJCFAST_PROCESSOR "${OBJCFAST_TARGET}")
+else()
+  set(OBJCFAST_PROCESSOR "${CMAKE_SYSTEM_PROCESSOR}")
+endif()
+if(OBJCFAST_SANITIZE)
+  list(APPEND OBJCFAST_ABI_FLAGS "-fsanitize=${OBJCFAST_SANITIZE}" -fno-sanitize-recover=all)
+endif()
+
+set(OBJCFAST_PROCESSORS x86_64 aarch64)
+if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux" OR NOT OBJCFAST_PROCESSOR IN_LIST OBJCFAST_PROCESSORS)
+  message(FATAL_ERROR "objcfast runs on Linux on x86_64 and aarch64, "
+                      "not on ${CMAKE_SYSTEM_NAME} on ${OBJCFAST_PROCESSOR}.")
+endif()
+
+# The build tree has the installed layout, so the drivers work in both.
+set(OBJCFAST_LIB_DIR "${PROJECT_BINARY_DIR}/lib/objcfast")
+set(OBJCFAST_INCLUDE_DIR "${PROJECT_BINARY_DIR}/include/objcfast")
+file(MAKE_DIRECTORY "${OBJCFAST_LIB_DIR}" "${PROJECT_BINARY_DIR}/include" "${PROJECT_BINARY_DIR}/bin")
+file(CREATE_LINK "${PROJECT_SOURCE_DIR}/runtime/include" "${OBJCFAST_INCLUDE_DIR}" SYMBOLIC)
+
+include(cmake/ClangRules.cmake)
+include(cmake/Runtime.cmake)
+include(cmake/Plugin.cmake)
+include(cmake/Tools.cmake)
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/Tests.cmake)
+endif()

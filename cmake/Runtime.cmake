@@ -1,0 +1,68 @@
+# The runtime (target objc) and the root library (target objcfast-root), shared and static.
+
+set(runtime_dir "${PROJECT_SOURCE_DIR}/runtime")
+
+# How the runtime's C is read, for the libraries and for the plugin's bitcode alike.
+set(OBJCFAST_RUNTIME_DIALECT
+  -std=gnu17 -D_GNU_SOURCE -fPIC -fvisibility=hidden -fexceptions -fblocks -ftls-model=initial-exec
+  "-I${runtime_dir}" "-I${runtime_dir}/include" "-ffile-prefix-map=${PROJECT_SOURCE_DIR}/="
+  ${OBJCFAST_WARNINGS})
+
+if(CMAKE_BUILD_TYPE STREQUAL "Debug")
+  set(optimization -O0 -g)
+elseif(OBJCFAST_SANITIZE)
+  set(optimization -O1 -g -fno-omit-frame-pointer)
+elseif(CMAKE_BUILD_TYPE MATCHES "^(Release|MinSizeRel)$")
+  set(optimization -O2 -DNDEBUG)
+else()
+  set(optimization -O2 -g -DNDEBUG)
+endif()
+separate_arguments(extra_flags UNIX_COMMAND "${OBJCFAST_RUNTIME_FLAGS}")
+# DWARF 4 is the newest that Debian 12's Valgrind reads.
+set(compile_flags ${OBJCFAST_RUNTIME_DIALECT} ${OBJCFAST_ABI_FLAGS} ${optimization} -fno-plt
+  -fdebug-default-version=4 "-fdebug-compilation-dir=${PROJECT_SOURCE_DIR}/" ${extra_flags})
+
+# Data stays interposable: executables that are not position-independent copy it.
+set(link_flags ${OBJCFAST_ABI_FLAGS} -Wl,-z,nodelete -Wl,-z,noexecstack -Wl,-z,relro -Wl,-z,now
+  -Wl,-Bsymbolic-functions ${extra_flags})
+
+set(patterns "")
+foreach(layer base abi fast heap model dispatch object language load)
+  list(APPEND patterns "${runtime_dir}/${layer}/*.c" "${runtime_dir}/${layer}/*${OBJCFAST_PROCESSOR}.S")
+endforeach()
+file(GLOB runtime_sources CONFIGURE_DEPENDS ${patterns})
+list(REMOVE_ITEM runtime_sources "${runtime_dir}/fast/bitcode.c")
+file(GLOB root_sources CONFIGURE_DEPENDS "${runtime_dir}/root/*.m" "${runtime_dir}/root/*.c")
+if(NOT runtime_sources OR NOT root_sources)
+  file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/no-runtime.c" CONTENT "")
+  file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/no-root.c" CONTENT "")
+  list(APPEND runtime_sources "${PROJECT_BINARY_DIR}/no-runtime.c")
+  list(APPEND root_sources "${PROJECT_BINARY_DIR}/no-root.c")
+endif()
+
+objcfast_compile_all(runtime_objects SOURCES ${runtime_sources} FLAGS ${compile_flags})
+objcfast_link_shared(libobjc.so 4.6 INPUTS ${runtime_objects} FLAGS ${link_flags})
+# Internal symbols have plain names, which must not meet the program's. A symbol can only be made
+# local once it has left its comdat group.
+objcfast_archive(libobjc INPUTS ${runtime_objects}
+  LINK_FLAGS -Wl,--force-group-allocation OBJCOPY_FLAGS --localize-hidden)
+
+set(start_object "${OBJCFAST_LIB_DIR}/objcfast-start.o")
+objcfast_compile("${start_object}" "${PROJECT_SOURCE_DIR}/driver/start.m"
+  ${OBJCFAST_ABI_FLAGS} -fno-sanitize=all -fobjc-runtime=gnustep-2.0 -fPIC -O2)
+install(FILES "${start_object}" DESTINATION lib/objcfast)
+
+add_custom_target(objc ALL
+  DEPENDS "${OBJCFAST_LIB_DIR}/libobjc.so" "${OBJCFAST_LIB_DIR}/libobjc.a" "${start_object}")
+
+objcfast_compile_all(root_objects SOURCES ${root_sources}
+  FLAGS ${compile_flags} -fobjc-runtime=gnustep-2.0)
+objcfast_link_shared(libobjcfast-root.so ${PROJECT_VERSION_MAJOR}
+  INPUTS "${start_object}" ${root_objects} "${OBJCFAST_LIB_DIR}/libobjc.so"
+  FLAGS ${link_flags} "-Wl,-rpath,$ORIGIN")
+objcfast_archive(libobjcfast-root INPUTS ${root_objects})
+add_custom_target(objcfast-root ALL
+  DEPENDS "${OBJCFAST_LIB_DIR}/libobjcfast-root.so" "${OBJCFAST_LIB_DIR}/libobjcfast-root.a")
+add_dependencies(objcfast-root objc)
+
+install(DIRECTORY "${runtime_dir}/include/" DESTINATION include/objcfast)

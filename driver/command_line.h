@@ -1,0 +1,14 @@
+// Reads a Clang command line just far enough to tell what the driver must add to it.
+
+#pragma once
+
+#include <stdbool.h>
+
+struct command_line {
+  bool has_linkable_input; // Anything but a header to precompile.
+  bool makes_no_image;     // Stops before linking, or links with -r.
+  bool is_static;
+  bool omits_default_libraries;
+};
+
+struct command_line command_line_read(char *const *arguments);
