@@ -1,0 +1,45 @@
+// Guarded send sites: what the plugin emits so that one test tells whether a send would reach the
+// code that it inlined.
+//
+// Related classes form a group. A class's `site_code` has its own member bit, and the complement of
+// its group's code; all group codes have equally many bits set. A case's `rejected` has a group's
+// code, and the member bits of the classes that it has not accepted. So the two have no bit in
+// common exactly when the class is in that group and has been accepted.
+//
+// Invariant: a case accepts a class only while the class is initialised and the selector resolves,
+//   for that class, to what the case expects. Any change to a method of that name resets the site.
+// Invariant: `value` is written once, before the first class is accepted.
+#pragma once
+
+#include "abi/metadata.h"
+#include "abi/site_kinds.h"
+
+struct site_case {
+  uint64_t rejected; ///< All ones at first.
+  uintptr_t value;   ///< What `kind` says; 0 until it is learnt.
+  uint64_t kind;     ///< enum site_kind
+};
+
+struct site {
+  SEL selector;
+  struct site *next; ///< Among the sites of this selector that have accepted a class.
+  uint32_t is_listed;
+  uint32_t case_count;
+  struct site_case cases[];
+};
+
+_Static_assert(offsetof(struct site, selector) == SITE_SELECTOR_OFFSET, "assembly");
+
+/// The plugin chains one of these behind a method list. It poses as an empty list of stride 0.
+struct accessor_list {
+  struct method_list *next;
+  int method_count;
+  int capacity;
+  size_t stride;
+  size_t count;
+  struct accessor {
+    IMP imp;
+    const int *offset;
+    uint64_t kind; ///< enum site_kind
+  } accessors[];
+};

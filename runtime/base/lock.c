@@ -1,0 +1,97 @@
+#include "base/lock.h"
+
+#include "base/report.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <linux/futex.h>
+#include <pthread.h>
+#include <sched.h>
+#include <sys/syscall.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { SPINS = 8, YIELDS = 8, NAP_NANOSECONDS = 20000, MOST_LOCK_GROUPS = 32 };
+
+static _Thread_local uint16_t held_by_rank[RANK_COUNT];
+
+bool lock_note_taken(const struct lock *lock) {
+  for (int rank = lock->rank + 1; rank < RANK_COUNT; rank++)
+    if (held_by_rank[rank])
+      return false;
+  held_by_rank[lock->rank]++;
+  return true;
+}
+
+bool lock_note_dropped(const struct lock *lock) { return held_by_rank[lock->rank]-- > 0; }
+
+static void pause_processor(void) {
+#ifdef __x86_64__
+  __builtin_ia32_pause();
+#else
+  __asm__ volatile("yield");
+#endif
+}
+
+// A raw call, because nanosleep is a cancellation point and the runtime's callers expect none.
+void back_off(unsigned attempt) {
+  int saved_errno = errno;
+  if (attempt < SPINS)
+    for (unsigned i = 0; i < 1U << attempt; i++)
+      pause_processor();
+  else if (attempt < SPINS + YIELDS)
+    sched_yield();
+  else // Only sleeping lets a holder of lower priority run.
+    syscall(SYS_nanosleep, &(struct timespec){.tv_nsec = NAP_NANOSECONDS}, NULL);
+  errno = saved_errno;
+}
+
+void lock_wait(struct lock *lock) {
+  unsigned attempt = 0;
+  while (load_relaxed(&lock->held) || __atomic_exchange_n(&lock->held, true, __ATOMIC_ACQUIRE))
+    back_off(attempt++);
+}
+
+static void futex(uint32_t *word, int operation, uint32_t value) {
+  int saved_errno = errno;
+  syscall(SYS_futex, word, operation, value, NULL);
+  errno = saved_errno;
+}
+
+void futex_wait(uint32_t *word, uint32_t seen) { futex(word, FUTEX_WAIT_PRIVATE, seen); }
+void futex_wake_all(uint32_t *word) { futex(word, FUTEX_WAKE_PRIVATE, INT_MAX); }
+
+static struct lock_group {
+  struct lock *first;
+  size_t count, stride;
+} groups[MOST_LOCK_GROUPS];
+static size_t group_count;
+static struct lock groups_lock = LOCK_OF_RANK(RANK_OUTER);
+
+static void visit_in_rank_order(void (*visit)(struct lock *)) {
+  for (int rank = 0; rank < RANK_COUNT; rank++)
+    for (const struct lock_group *group = groups; group < groups + group_count; group++)
+      for (size_t i = 0; group->first->rank == rank && i < group->count; i++)
+        visit((struct lock *)((char *)group->first + i * group->stride));
+}
+
+static void take(struct lock *lock) { lock_acquire(lock); }
+static void drop(struct lock *lock) { lock_release(lock); }
+
+static void take_all(void) {
+  take(&groups_lock);
+  visit_in_rank_order(take);
+}
+
+static void drop_all(void) {
+  visit_in_rank_order(drop);
+  drop(&groups_lock);
+}
+
+void lock_across_fork(struct lock *first, size_t count, size_t stride) {
+  SCOPED_LOCK(&groups_lock);
+  assert(group_count < MOST_LOCK_GROUPS);
+  if (group_count == 0 && pthread_atfork(take_all, drop_all, drop_all) != 0)
+    fatal("out of memory for the fork handlers");
+  groups[group_count++] = (struct lock_group){first, count, stride};
+}

@@ -1,0 +1,71 @@
+// The runtime's locks. They guard short stretches and are never held across user code, so taking
+// one is a single atomic and dropping it is a store. Waits that can be long use the futex calls.
+//
+// Invariant: a thread takes locks in rising rank, and locks of one rank in rising address. Builds
+//   with assertions check the ranks.
+#pragma once
+
+#include "base/checkers.h"
+#include "base/compiler.h"
+
+#include <assert.h>
+
+enum lock_rank {
+  RANK_OUTER, ///< For a table that calls into the rest of the runtime while it is locked.
+  RANK_CLASSES,
+  RANK_SELECTORS,
+  RANK_SIDE_TABLE,
+  RANK_OWNER,
+  RANK_SIZE_CLASS,
+  RANK_SLABS,
+  RANK_LEAF, ///< For a table that takes no other lock.
+  RANK_COUNT
+};
+
+struct lock {
+  bool held;
+  uint8_t rank;
+};
+
+#define LOCK_OF_RANK(lock_rank) {.rank = (lock_rank)}
+
+void lock_wait(struct lock *lock);
+bool lock_note_taken(const struct lock *lock);
+bool lock_note_dropped(const struct lock *lock);
+
+FAST_PATH struct lock *lock_acquire(struct lock *lock) {
+  assert(lock_note_taken(lock) && "locks are taken in rising rank");
+  if (unlikely(__atomic_exchange_n(&lock->held, true, __ATOMIC_ACQUIRE)))
+    lock_wait(lock);
+  announce_acquire(lock);
+  return lock;
+}
+
+FAST_PATH void lock_release(struct lock *lock) {
+  assert(lock_note_dropped(lock) && "the lock is held");
+  announce_release(lock);
+  store_release(&lock->held, false);
+}
+
+FAST_PATH void lock_release_scoped(struct lock *const *lock) { lock_release(*lock); }
+
+/// Holds the lock to the end of the enclosing scope.
+#define SCOPED_LOCK(address)                                                                       \
+  ON_SCOPE_EXIT(lock_release_scoped)                                                               \
+  struct lock *const PASTE(held_, __LINE__) = lock_acquire(address)
+
+#define ASSERT_LOCKED(address) assert(load_relaxed(&(address)->held))
+
+/// Has fork() take `count` locks that lie `stride` bytes apart, so that the child finds what they
+/// guard in one piece. Call it once, from a constructor or before the first use.
+void lock_across_fork(struct lock *first, size_t count, size_t stride);
+
+/// Lets other threads run, more generously as `attempt` grows from 0.
+void back_off(unsigned attempt);
+
+/// Sleeps unless `*word` has moved on from `seen`. It may wake for no reason.
+void futex_wait(uint32_t *word, uint32_t seen);
+void futex_wake_all(uint32_t *word);
+
+/// Tells live threads apart, and stays the same in a forked child. Never null.
+FAST_PATH void *current_thread(void) { return __builtin_thread_pointer(); }

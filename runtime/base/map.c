@@ -1,0 +1,92 @@
+// Linear probing. Removal shifts later entries back, so there are no tombstones to pile up.
+#include "base/map.h"
+
+#include "base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { FIRST_CAPACITY = 8 };
+
+static uint64_t hash_text(const char *text) {
+  uint64_t hash = 0;
+  for (; *text; text++)
+    hash = hash * 33 + (unsigned char)*text;
+  return hash;
+}
+
+static size_t home_index(const struct map *map, const void *key) {
+  uint64_t hash = hash_address(map->keyed_by_text ? (const void *)hash_text(key) : key);
+  // Mixing twice breaks up the runs that evenly spaced keys would form.
+  hash = hash_address((const void *)(hash ^ hash >> 32));
+  return hash >> 32 & (map->capacity - 1);
+}
+
+// Returns the key's entry, or the empty one where it belongs.
+static struct map_entry *probe(const struct map *map, const void *key) {
+  for (size_t index = home_index(map, key);; index = (index + 1) & (map->capacity - 1)) {
+    struct map_entry *entry = &map->entries[index];
+    if (!entry->key || entry->key == key || (map->keyed_by_text && !strcmp(entry->key, key)))
+      return entry;
+  }
+}
+
+static void grow(struct map *map) {
+  struct map old = *map;
+  map->capacity = old.capacity ? 2 * old.capacity : FIRST_CAPACITY;
+  map->entries = allocate_zeroed(map->capacity, sizeof(struct map_entry));
+  MAP_FOR_EACH(entry, &old) {
+    size_t index = home_index(map, entry->key);
+    while (map->entries[index].key)
+      index = (index + 1) & (map->capacity - 1);
+    map->entries[index] = *entry;
+  }
+  free(old.entries);
+}
+
+void *map_get(const struct map *map, const void *key) {
+  return map->count ? probe(map, key)->value : NULL;
+}
+
+struct map_entry *map_claim(struct map *map, const void *key) {
+  if (3 * map->count >= 2 * map->capacity)
+    grow(map);
+  struct map_entry *entry = probe(map, key);
+  if (!entry->key) {
+    entry->key = key;
+    map->count++;
+  }
+  return entry;
+}
+
+void *map_remove(struct map *map, const void *key) {
+  struct map_entry *entry = map->count ? probe(map, key) : NULL;
+  if (!entry || !entry->key)
+    return NULL;
+  void *value = entry->value;
+  size_t mask = map->capacity - 1;
+  size_t hole = (size_t)(entry - map->entries);
+  for (size_t index = (hole + 1) & mask; map->entries[index].key; index = (index + 1) & mask) {
+    size_t displacement = (index - home_index(map, map->entries[index].key)) & mask;
+    if (displacement >= ((index - hole) & mask)) {
+      map->entries[hole] = map->entries[index];
+      hole = index;
+    }
+  }
+  map->entries[hole] = (struct map_entry){0};
+  map->count--;
+  return value;
+}
+
+void map_clear(struct map *map) {
+  free(map->entries);
+  *map = (struct map){.keyed_by_text = map->keyed_by_text};
+}
+
+struct map_entry *map_next(const struct map *map, struct map_entry *previous) {
+  for (size_t index = previous ? (size_t)(previous - map->entries) + 1 : 0; index < map->capacity;
+       index++)
+    if (map->entries[index].key)
+      return &map->entries[index];
+  return NULL;
+}

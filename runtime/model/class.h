@@ -1,0 +1,58 @@
+// The class tree and the table of names.
+//
+// Invariant: a linked class's superclass is linked. Subclass links join classes; a metaclass is
+//   reached through its class.
+// Locking: class_lock guards the tree, the names and every class's lists (methods, ivars, protocols
+//   and properties). Nothing in model/ runs user code.
+#pragma once
+
+#include "abi/metadata.h"
+#include "base/lock.h"
+#include "base/map.h"
+
+/// What few classes need.
+struct class_extras {
+  struct map method_index; ///< Selector key to method, for classes with many methods.
+  IMP *trusted;            ///< See model/overrides.h.
+  uint32_t site_group;     ///< The group code that it and its subclasses are joining,
+  uint32_t site_members;   ///< and how many have joined.
+};
+
+extern HIDDEN struct lock class_lock;
+
+/// Names to registered classes. An alias is an entry whose key differs from its class's name.
+extern HIDDEN struct map classes_by_name;
+
+void classes_init(void);
+
+struct class_extras *class_extras_locked(Class cls);
+
+static inline void class_set_info(Class cls, uint32_t info) {
+  __atomic_fetch_or(&cls->info, info, __ATOMIC_RELEASE);
+}
+
+/// The class itself, or the class of which it is the metaclass.
+static inline Class class_of_pair(Class cls) {
+  return class_is_meta(cls) ? cls->instance_class : cls;
+}
+
+/// Makes a class and its metaclass safe to send to: every send misses.
+void class_prepare(Class cls);
+
+/// Puts a prepared class and its metaclass into the tree, below `cls->superclass`.
+void class_link_locked(Class cls);
+void class_unlink_locked(Class cls);
+
+/// Makes a linked class findable by name. Returns false if another class has the name.
+bool class_register_locked(Class cls);
+
+/// Visits `top` and all its subclasses, each after its superclass. Given a metaclass, it visits
+/// classes all the same. Null visits every linked class.
+Class class_next_below_locked(Class top, Class previous);
+
+#define FOR_EACH_CLASS_BELOW(cls, top)                                                             \
+  for (Class cls = class_next_below_locked(top, Nil); cls; cls = class_next_below_locked(top, cls))
+
+/// Sets up a class of the runtime's own in the given storage, and registers it.
+void class_define_builtin(Class cls, Class metaclass, Class superclass, const char *name,
+                          uint32_t info);

@@ -1,0 +1,33 @@
+// Method lists: searching them, and changing them so that every cache follows.
+//
+// Invariant: a method never moves. Of a class's methods with one name, the first in list order wins.
+// Locking: class_lock, except that a method's IMP may be read without it.
+#pragma once
+
+#include "abi/metadata.h"
+
+#define FOR_EACH_METHOD(method, first_list)                                                        \
+  for (struct method_list *list_ = (first_list); list_; list_ = list_->next)                       \
+    for (Method method = list_->methods; method < list_->methods + list_->count; method++)
+
+/// A method and the class whose lists hold it.
+struct found_method {
+  Method method;
+  Class owner;
+};
+
+Method method_find_in_lists(struct method_list *lists, SEL selector);
+Method class_find_own_method_locked(Class cls, SEL selector);
+struct found_method class_find_method_locked(Class cls, SEL selector);
+size_t class_count_methods_locked(Class cls);
+
+/// Call it on every method that leaves the runtime: a later change then knows which caches to mend.
+Method method_hand_out_locked(struct found_method found);
+
+/// Puts a category's methods, which may be null, ahead of the class's others.
+void class_attach_methods_locked(Class cls, struct method_list *lists);
+
+/// Brings caches, sites and fast-path flags up to date after a change that may affect any selector.
+void class_methods_changed_locked(Class cls);
+
+void class_free_methods_locked(Class cls);

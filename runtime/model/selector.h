@@ -1,0 +1,66 @@
+// Selectors: interned names, and the typed records that have been seen for each.
+//
+// Invariant: a name is never freed or moved. Names are handed out 48 bytes apart, so the names of
+//   one class, which arrive together, fall into different slots of a method cache.
+// Locking: an internal lock guards the table. `sites` belongs to class_lock.
+#pragma once
+
+#include "abi/metadata.h"
+
+struct selector_name {
+  struct objc_selector untyped;
+  const char *text;
+  struct typed_selector *typed;
+  struct site *sites;
+  uint32_t watch_index; ///< One more than its place among the watched selectors, or 0.
+};
+
+// The selectors that the runtime sends or looks for. The first twelve are in the order of
+// enum custom_method.
+#define WATCHED_SELECTORS(X)                                                                       \
+  X(alloc, "alloc")                                                                                \
+  X(allocWithZone, "allocWithZone:")                                                               \
+  X(new, "new")                                                                                    \
+  X(init, "init")                                                                                  \
+  X(dealloc, "dealloc")                                                                            \
+  X(retain, "retain")                                                                              \
+  X(release, "release")                                                                            \
+  X(autorelease, "autorelease")                                                                    \
+  X(class, "class")                                                                                \
+  X(self, "self")                                                                                  \
+  X(isKindOfClass, "isKindOfClass:")                                                               \
+  X(respondsToSelector, "respondsToSelector:")                                                     \
+  X(cxx_construct, ".cxx_construct")                                                               \
+  X(cxx_destruct, ".cxx_destruct")                                                                 \
+  X(trivialAllocInit, "_TrivialAllocInit")                                                         \
+  X(compliantRetainRelease, "_ARCCompliantRetainRelease")                                          \
+  X(rootMethods, "_ObjcfastRootMethods")                                                           \
+  X(load, "load")                                                                                  \
+  X(initialize, "initialize")                                                                      \
+  X(copy, "copy")                                                                                  \
+  X(copyWithZone, "copyWithZone:")                                                                 \
+  X(retainWeakReference, "retainWeakReference")                                                    \
+  X(resolveInstanceMethod, "resolveInstanceMethod:")                                               \
+  X(resolveClassMethod, "resolveClassMethod:")                                                     \
+  X(forwardingTarget, "forwardingTargetForSelector:")                                              \
+  X(doesNotRecognizeSelector, "doesNotRecognizeSelector:")
+
+enum watched_selector {
+#define ENUMERATE_SELECTOR(name, text) WATCHED_##name,
+  WATCHED_SELECTORS(ENUMERATE_SELECTOR) WATCHED_COUNT
+#undef ENUMERATE_SELECTOR
+};
+
+extern HIDDEN struct selector_name watched_selectors[WATCHED_COUNT];
+
+#define SELECTOR(name) (&watched_selectors[WATCHED_##name].untyped)
+
+void selectors_init(void);
+
+/// Interns the names of an image's records in place, skipping null entries.
+void selectors_load(struct objc_selector *begin, struct objc_selector *end);
+
+/// Whether this is an interned name. It does not follow the pointer.
+bool selector_name_is_interned(const void *key);
+
+static inline const char *selector_text(SEL selector) { return selector->key->text; }
