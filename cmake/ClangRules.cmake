@@ -59,3 +59,14 @@ function(objcfast_archive name)
     VERBATIM)
   install(FILES "${archive}" DESTINATION lib/objcfast)
 endfunction()
+
+# objcfast_embed(FILE SYMBOL) makes FILE.o, which holds the contents of FILE at SYMBOL.
+function(objcfast_embed file symbol)
+  set(source "${PROJECT_SOURCE_DIR}/cmake/embed.S")
+  add_custom_command(OUTPUT "${file}.o"
+    COMMAND "${OBJCFAST_CLANG}" -DEMBEDDED_NAME=${symbol} "-DEMBEDDED_FILE=\"${file}\""
+            -c "${source}" -o "${file}.o"
+    DEPENDS "${file}" "${source}"
+    COMMENT "Embedding ${symbol}"
+    VERBATIM)
+endfunction()

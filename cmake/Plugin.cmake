@@ -13,13 +13,7 @@ foreach(processor IN LISTS OBJCFAST_PROCESSORS)
   set(bitcode "${PROJECT_BINARY_DIR}/objects/fast-paths-${processor}.bc")
   objcfast_compile("${bitcode}" "${bitcode_source}" ${OBJCFAST_RUNTIME_DIALECT}
     --target=${processor}-linux-gnu -ffreestanding -nostdlibinc -DNDEBUG -O2 -g0 -emit-llvm)
-  add_custom_command(OUTPUT "${bitcode}.o"
-    COMMAND "${OBJCFAST_CLANG}" -DBITCODE_NAME=objcfast_bitcode_${processor}
-            "-DBITCODE_FILE=\"${bitcode}\"" -c "${PROJECT_SOURCE_DIR}/cmake/embed-bitcode.S"
-            -o "${bitcode}.o"
-    DEPENDS "${bitcode}" "${PROJECT_SOURCE_DIR}/cmake/embed-bitcode.S"
-    COMMENT "Embedding the fast paths for ${processor}"
-    VERBATIM)
+  objcfast_embed("${bitcode}" objcfast_bitcode_${processor})
   list(APPEND embedded_objects "${bitcode}.o")
 endforeach()
 

@@ -5,8 +5,12 @@ set(runtime_dir "${PROJECT_SOURCE_DIR}/runtime")
 # How the runtime's C is read, for the libraries and for the plugin's bitcode alike.
 set(OBJCFAST_RUNTIME_DIALECT
   -std=gnu17 -D_GNU_SOURCE -fPIC -fvisibility=hidden -fexceptions -fblocks -ftls-model=initial-exec
-  "-I${runtime_dir}" "-I${runtime_dir}/include" "-ffile-prefix-map=${PROJECT_SOURCE_DIR}/="
-  ${OBJCFAST_WARNINGS})
+  "-I${runtime_dir}" "-I${runtime_dir}/include" ${OBJCFAST_WARNINGS})
+# Only a Debug build records where the checkout is; any other is the same wherever it is made.
+if(NOT CMAKE_BUILD_TYPE STREQUAL "Debug")
+  list(APPEND OBJCFAST_RUNTIME_DIALECT
+    "-ffile-prefix-map=${PROJECT_SOURCE_DIR}/=" -ffile-compilation-dir=.)
+endif()
 
 if(CMAKE_BUILD_TYPE STREQUAL "Debug")
   set(optimization -O0 -g)
@@ -20,7 +24,7 @@ endif()
 separate_arguments(extra_flags UNIX_COMMAND "${OBJCFAST_RUNTIME_FLAGS}")
 # DWARF 4 is the newest that Debian 12's Valgrind reads.
 set(compile_flags ${OBJCFAST_RUNTIME_DIALECT} ${OBJCFAST_ABI_FLAGS} ${optimization} -fno-plt
-  -fdebug-default-version=4 "-fdebug-compilation-dir=${PROJECT_SOURCE_DIR}/" ${extra_flags})
+  -fdebug-default-version=4 ${extra_flags})
 
 # Data stays interposable: executables that are not position-independent copy it.
 set(link_flags ${OBJCFAST_ABI_FLAGS} -Wl,-z,nodelete -Wl,-z,noexecstack -Wl,-z,relro -Wl,-z,now
@@ -48,8 +52,14 @@ objcfast_archive(libobjc INPUTS ${runtime_objects}
   LINK_FLAGS -Wl,--force-group-allocation OBJCOPY_FLAGS --localize-hidden)
 
 set(start_object "${OBJCFAST_LIB_DIR}/objcfast-start.o")
-objcfast_compile("${start_object}" "${PROJECT_SOURCE_DIR}/driver/start.m"
-  ${OBJCFAST_ABI_FLAGS} -fno-sanitize=all -fobjc-runtime=gnustep-2.0 -fPIC -O2)
+objcfast_compile_all(plain_start_object SOURCES "${PROJECT_SOURCE_DIR}/driver/start.m"
+  FLAGS ${OBJCFAST_ABI_FLAGS} -fno-sanitize=all -fobjc-runtime=gnustep-2.0 -fPIC -O2)
+add_custom_command(OUTPUT "${start_object}"
+  COMMAND "${OBJCFAST_LLVM_BIN_DIR}/llvm-objcopy" --rename-section .init_array=.init_array.100
+          ${plain_start_object} "${start_object}"
+  DEPENDS ${plain_start_object}
+  COMMENT "Giving the start object its priority"
+  VERBATIM)
 install(FILES "${start_object}" DESTINATION lib/objcfast)
 
 add_custom_target(objc ALL

@@ -1,8 +1,23 @@
 # The drivers, objcfast-explain and the gdb support.
 
+# ccache knows a compiler by its program file alone, so the drivers must change with the plugin.
+set(plugin_hash "${PROJECT_BINARY_DIR}/objects/plugin-hash")
+add_custom_command(OUTPUT "${plugin_hash}"
+  COMMAND "${CMAKE_COMMAND}" -E sha256sum objcfast.so > "${plugin_hash}"
+  WORKING_DIRECTORY "${OBJCFAST_LIB_DIR}"
+  DEPENDS objcfast
+  COMMENT "Hashing the plugin"
+  VERBATIM)
+objcfast_embed("${plugin_hash}" objcfast_plugin_hash)
+add_library(objcfast-driver STATIC "${PROJECT_SOURCE_DIR}/driver/command_line.c" "${plugin_hash}.o")
+target_link_options(objcfast-driver INTERFACE LINKER:--undefined=objcfast_plugin_hash)
+target_compile_definitions(objcfast-driver PUBLIC _GNU_SOURCE)
+target_compile_options(objcfast-driver PUBLIC ${OBJCFAST_WARNINGS} $<$<CONFIG:>:-O2>)
+set_target_properties(objcfast-driver PROPERTIES C_STANDARD 17 EXPORT_COMPILE_COMMANDS ON)
+
 function(objcfast_add_driver target name compiler)
-  add_executable(${target} "${PROJECT_SOURCE_DIR}/driver/main.c"
-                           "${PROJECT_SOURCE_DIR}/driver/command_line.c")
+  add_executable(${target} "${PROJECT_SOURCE_DIR}/driver/main.c")
+  target_link_libraries(${target} PRIVATE objcfast-driver)
   set_target_properties(${target} PROPERTIES
     OUTPUT_NAME "${name}"
     RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin"
@@ -10,9 +25,7 @@ function(objcfast_add_driver target name compiler)
     EXPORT_COMPILE_COMMANDS ON)
   list(TRANSFORM OBJCFAST_ABI_FLAGS REPLACE ".+" "\"\\0\"," OUTPUT_VARIABLE quoted_flags)
   list(JOIN quoted_flags "" quoted_flags)
-  target_compile_definitions(${target} PRIVATE
-    _GNU_SOURCE "CLANG_PATH=\"${compiler}\"" "ABI_FLAGS=${quoted_flags}")
-  target_compile_options(${target} PRIVATE ${OBJCFAST_WARNINGS} $<$<CONFIG:>:-O2>)
+  target_compile_definitions(${target} PRIVATE "CLANG_PATH=\"${compiler}\"" "ABI_FLAGS=${quoted_flags}")
   install(TARGETS ${target} RUNTIME DESTINATION bin)
 endfunction()
 

@@ -2,4 +2,4 @@
 //
 // For an empty file Clang emits a null entry in each Objective-C section, so the section bounds
 // exist whatever the optimiser or linker discards. It also emits the constructor that loads the
-// image, and this copy, being first, runs before the image's other constructors.
+// image. The linker keeps this copy, to which the build gives a priority ahead of any program's.

@@ -1,0 +1,27 @@
+# The CMake package and the pkg-config modules. Each finds the prefix from its own place, so they
+# serve the build tree, an installation and a moved installation alike.
+
+include(CMakePackageConfigHelpers)
+set(package_dir "${PROJECT_BINARY_DIR}/lib/cmake/objcfast")
+configure_file(cmake/objcfast-config.cmake.in "${package_dir}/objcfast-config.cmake" @ONLY)
+write_basic_package_version_file("${package_dir}/objcfast-config-version.cmake"
+  COMPATIBILITY SameMinorVersion)
+install(DIRECTORY "${package_dir}" DESTINATION lib/cmake)
+
+list(JOIN OBJCFAST_ABI_FLAGS " " abi_flags)
+foreach(module libobjc objcfast)
+  configure_file(cmake/${module}.pc.in lib/pkgconfig/${module}.pc @ONLY)
+  install(FILES "${PROJECT_BINARY_DIR}/lib/pkgconfig/${module}.pc" DESTINATION lib/pkgconfig)
+endforeach()
+
+# Under FetchContent or add_subdirectory, the enclosing project gets the package's own targets.
+if(NOT PROJECT_IS_TOP_LEVEL)
+  set(objcfast_target_scope GLOBAL)
+  include("${package_dir}/objcfast-config.cmake")
+  if(objcfast_NOT_FOUND_MESSAGE)
+    message(FATAL_ERROR "${objcfast_NOT_FOUND_MESSAGE}")
+  endif()
+  add_dependencies(objcfast::runtime objc)
+  add_dependencies(objcfast::plugin objcfast)
+  add_dependencies(objcfast::objcfast objcfast-root)
+endif()

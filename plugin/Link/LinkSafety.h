@@ -1,0 +1,19 @@
+// Makes what Clang emits for the GNUstep ABI link and load under every linker and link mode.
+//
+// The drivers get the same from the start object; this pass serves a bare -fplugin.
+
+#ifndef OBJCFAST_LINK_LINKSAFETY_H
+#define OBJCFAST_LINK_LINKSAFETY_H
+
+namespace llvm {
+class PassBuilder;
+} // namespace llvm
+
+namespace objcfast {
+
+/// Runs the pass first in the pipeline, at every optimisation level.
+void registerLinkSafety(llvm::PassBuilder &Builder);
+
+} // namespace objcfast
+
+#endif
