@@ -25,7 +25,7 @@ config.suffixes = [".m", ".mm", ".c", ".cpp", ".ll", ".test"]
 config.excludes = ["Inputs", "include", "build"]
 config.test_source_root = str(source)
 config.test_exec_root = str(build / "test-output")
-config.recursiveExpansionLimit = 4
+config.recursiveExpansionLimit = 6
 
 config.environment["PATH"] = os.pathsep.join(
     [str(build / "bin"), config.llvm_bin_dir, os.environ["PATH"]]
@@ -40,6 +40,8 @@ if config.sanitizers:
     features.update(f"sanitize-{name}" for name in config.sanitizers.split(","))
 if config.build_type == "Debug":
     features.add("debug-runtime")
+if "long" in lit_config.params:
+    features.add("long-tests")
 for tool in ["autoconf", "ccache", "gdb", "valgrind"]:
     if shutil.which(tool):
         features.add(tool)
@@ -78,6 +80,7 @@ config.substitutions += [
     (r"%cc\b", f"{path(build, 'bin/objcfast-cc')} %test_include"),
     (r"%cxx\b", f"{path(build, 'bin/objcfast-c++')} %test_include"),
     (r"%test_include\b", "-I" + path(source, "test/include")),
+    (r"%enter_scratch\b", "rm -rf %t && mkdir %t && cd %t"),
     (r"%lib\b", path(build, "lib/objcfast")),
     (r"%build\b", path(build)),
     (r"%root\b", path(source)),

@@ -9,14 +9,14 @@ add_custom_command(OUTPUT "${plugin_hash}"
   COMMENT "Hashing the plugin"
   VERBATIM)
 objcfast_embed("${plugin_hash}" objcfast_plugin_hash)
-add_library(objcfast-driver STATIC "${PROJECT_SOURCE_DIR}/driver/command_line.c" "${plugin_hash}.o")
+add_library(objcfast-driver STATIC driver/arguments.c driver/command_line.c "${plugin_hash}.o")
 target_link_options(objcfast-driver INTERFACE LINKER:--undefined=objcfast_plugin_hash)
 target_compile_definitions(objcfast-driver PUBLIC _GNU_SOURCE)
 target_compile_options(objcfast-driver PUBLIC ${OBJCFAST_WARNINGS} $<$<CONFIG:>:-O2>)
 set_target_properties(objcfast-driver PROPERTIES C_STANDARD 17 EXPORT_COMPILE_COMMANDS ON)
 
 function(objcfast_add_driver target name compiler)
-  add_executable(${target} "${PROJECT_SOURCE_DIR}/driver/main.c")
+  add_executable(${target} driver/main.c)
   target_link_libraries(${target} PRIVATE objcfast-driver)
   set_target_properties(${target} PROPERTIES
     OUTPUT_NAME "${name}"

@@ -1,12 +1,6 @@
 #include "command_line.h"
 
-#include <ctype.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-
-// Clang reports a response file that includes itself; reading only has to stop.
-enum { MAX_RESPONSE_DEPTH = 32 };
 
 // Each list has a space on both sides of every word.
 static const char NO_IMAGE_OPTIONS[] = " -c -S -E -M -MM -r -fsyntax-only -emit-ast --analyze"
@@ -20,7 +14,7 @@ static const char HEADER_SUFFIXES[] = " .h .hh .hpp .hxx .H ";
 
 struct reader {
   struct command_line result;
-  enum { NEXT_IS_ARGUMENT, NEXT_IS_LANGUAGE, NEXT_IS_VALUE } next;
+  enum { NEXT_IS_ARGUMENT, NEXT_IS_LANGUAGE, NEXT_IS_VALUE, NEXT_IS_INPUT } next;
   enum { LANGUAGE_BY_SUFFIX, LANGUAGE_HEADER, LANGUAGE_SOURCE } language;
 };
 
@@ -65,67 +59,35 @@ static void read_option(struct reader *reader, const char *option) {
     reader->result.omits_default_libraries = true;
 }
 
-// Cuts the next word out of *text, in place, undoing quotes and backslashes. Null at the end.
-static char *take_word(char **text) {
-  char *in = *text;
-  while (isspace((unsigned char)*in))
-    in++;
-  if (!*in)
-    return NULL;
-  char *word = in, *out = in, quote = 0;
-  for (; *in && (quote || !isspace((unsigned char)*in)); in++) {
-    if (*in == '\\' && in[1])
-      *out++ = *++in;
-    else if (*in == quote)
-      quote = 0;
-    else if (!quote && (*in == '"' || *in == '\''))
-      quote = *in;
-    else
-      *out++ = *in;
-  }
-  *text = *in ? in + 1 : in;
-  *out = 0;
-  return word;
-}
-
-static void read_argument(struct reader *reader, const char *argument, int depth);
-
-// False if there is no such file: Clang then takes the argument as it stands.
-static bool read_response_file(struct reader *reader, const char *path, int depth) {
-  FILE *file = depth < MAX_RESPONSE_DEPTH ? fopen(path, "r") : NULL;
-  if (!file)
-    return false;
-  char *contents = NULL;
-  size_t capacity = 0;
-  if (getdelim(&contents, &capacity, 0, file) > 0) {
-    static const char BYTE_ORDER_MARK[] = "\xef\xbb\xbf";
-    size_t mark = strlen(BYTE_ORDER_MARK);
-    char *rest = contents + (strncmp(contents, BYTE_ORDER_MARK, mark) == 0 ? mark : 0);
-    for (char *word; (word = take_word(&rest));)
-      read_argument(reader, word, depth + 1);
-  }
-  free(contents);
-  fclose(file);
-  return true;
-}
-
-static void read_argument(struct reader *reader, const char *argument, int depth) {
-  if (argument[0] == '@' && read_response_file(reader, argument + 1, depth))
-    return;
-  if (reader->next != NEXT_IS_ARGUMENT) {
+static void read_argument(struct reader *reader, const char *argument) {
+  bool looks_like_option = argument[0] == '-' && argument[1];
+  if (reader->next == NEXT_IS_INPUT) {
+    argument = looks_like_option ? format("./%s", argument) : argument;
+    read_input(reader, argument);
+  } else if (reader->next != NEXT_IS_ARGUMENT) {
     if (reader->next == NEXT_IS_LANGUAGE)
       read_language(reader, argument);
     reader->next = NEXT_IS_ARGUMENT;
-  } else if (argument[0] == '-' && argument[1]) {
+  } else if (strcmp(argument, "--no-plugin") == 0) {
+    reader->result.omits_plugin = true;
+    return;
+  } else if (strcmp(argument, "--") == 0) {
+    reader->next = NEXT_IS_INPUT;
+    return;
+  } else if (looks_like_option) {
     read_option(reader, argument);
   } else if (argument[0]) {
     read_input(reader, argument);
   }
+  arguments_append(&reader->result.for_clang, argument);
 }
 
-struct command_line command_line_read(char *const *arguments) {
+struct command_line command_line_read(const struct arguments *arguments) {
   struct reader reader = {0};
-  for (; *arguments; arguments++)
-    read_argument(&reader, *arguments, 0);
+  for (size_t i = 0; i < arguments->count; i++)
+    read_argument(&reader, arguments->items[i]);
+  // Clang reports the missing value, unless an argument of ours is there to be taken for it.
+  if (reader.next == NEXT_IS_VALUE || reader.next == NEXT_IS_LANGUAGE)
+    reader.result.makes_no_image = true;
   return reader.result;
 }

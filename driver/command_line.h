@@ -2,13 +2,15 @@
 
 #pragma once
 
-#include <stdbool.h>
+#include "arguments.h"
 
 struct command_line {
+  struct arguments for_clang; // Without the driver's own option, and open to more options after it.
+  bool omits_plugin;
   bool has_linkable_input; // Anything but a header to precompile.
   bool makes_no_image;     // Stops before linking, or links with -r.
   bool is_static;
   bool omits_default_libraries;
 };
 
-struct command_line command_line_read(char *const *arguments);
+struct command_line command_line_read(const struct arguments *arguments);

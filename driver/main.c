@@ -6,31 +6,18 @@
 #include "command_line.h"
 
 #include <err.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-enum { MAX_ADDED_ARGUMENTS = 48 };
-
-static const char **command;
-static size_t command_length;
-
-static void append(const char *const *arguments) {
-  for (; *arguments; arguments++)
-    command[command_length++] = *arguments;
+static void append_all(struct arguments *list, const char *const *arguments) {
+  for (; arguments && *arguments; arguments++)
+    arguments_append(list, *arguments);
 }
 
-#define APPEND(...) append((const char *const[]){__VA_ARGS__, NULL})
+#define APPEND(list, ...) append_all(list, (const char *const[]){__VA_ARGS__, NULL})
 
-static char *join(const char *first, const char *second) {
-  char *result;
-  if (asprintf(&result, "%s%s", first, second) < 0)
-    err(EXIT_FAILURE, "cannot build the command line");
-  return result;
-}
-
-static char *find_prefix(void) {
+static const char *find_prefix(void) {
   char *path = realpath("/proc/self/exe", NULL);
   if (!path)
     err(EXIT_FAILURE, "cannot find its own folder through /proc/self/exe");
@@ -39,50 +26,48 @@ static char *find_prefix(void) {
   return path;
 }
 
-static bool is_no_plugin(const char *argument) { return strcmp(argument, "--no-plugin") == 0; }
+static struct arguments complete(const struct command_line *line, const char *prefix) {
+  const char *library_dir = format("%s/lib/objcfast", prefix);
+  bool links = line->has_linkable_input && !line->makes_no_image;
+  bool links_runtime = links && !line->omits_default_libraries;
+  struct arguments list = {0};
 
-static void append_compiler_flags(const char *prefix, char *const *arguments) {
-  bool wants_plugin = true;
-  for (; *arguments; arguments++)
-    wants_plugin &= !is_no_plugin(*arguments);
-  APPEND("--start-no-unused-arguments", ABI_FLAGS "-fobjc-runtime=gnustep-2.2", "-fblocks");
-  APPEND("-isystem", join(prefix, "/include/objcfast"));
-  if (wants_plugin)
-    APPEND(join("-fplugin=", join(prefix, "/lib/objcfast/objcfast.so")));
-  APPEND("--end-no-unused-arguments");
-}
+  APPEND(&list, "--start-no-unused-arguments", ABI_FLAGS "-fobjc-runtime=gnustep-2.2", "-fblocks");
+  APPEND(&list, "-isystem", format("%s/include/objcfast", prefix));
+  if (!line->omits_plugin)
+    APPEND(&list, format("-fplugin=%s/objcfast.so", library_dir));
+  APPEND(&list, "--end-no-unused-arguments");
+  // First, so that the user's own -lobjc finds ours before GCC's.
+  if (links)
+    APPEND(&list, "-L", library_dir);
+  if (links_runtime)
+    APPEND(&list, format("%s/objcfast-start.o", library_dir));
 
-static void append_libraries(const char *library_dir, bool is_static) {
+  append_all(&list, line->for_clang.items);
+
   // Last and only as needed, so that the program's own NSObject, or Foundation's, keeps it out.
-  APPEND("-Wl,--push-state,--as-needed", "-lobjcfast-root", "-Wl,--pop-state", "-lobjc");
-  if (!is_static)
-    APPEND("-Xlinker", "-rpath", "-Xlinker", library_dir);
+  if (links_runtime)
+    APPEND(&list, "-Wl,--push-state,--as-needed", "-lobjcfast-root", "-Wl,--pop-state", "-lobjc");
+  if (links_runtime && !line->is_static)
+    APPEND(&list, "-Xlinker", "-rpath", "-Xlinker", library_dir);
+  return list;
 }
 
 int main(int argc, char **argv) {
-  command = calloc((size_t)argc + MAX_ADDED_ARGUMENTS, sizeof *command);
-  if (!command)
-    err(EXIT_FAILURE, "cannot build the command line");
-  char *const *arguments = argv + 1;
-  struct command_line line = command_line_read(arguments);
-  bool links = line.has_linkable_input && !line.makes_no_image;
-  bool links_runtime = links && !line.omits_default_libraries;
-  const char *prefix = find_prefix();
-  const char *library_dir = join(prefix, "/lib/objcfast");
+  struct arguments given = {0};
+  bool used_response_file = false;
+  for (int i = 1; i < argc; i++)
+    used_response_file |= arguments_append_expanded(&given, argv[i]);
+  struct command_line line = command_line_read(&given);
+  struct arguments completed = complete(&line, find_prefix());
 
-  APPEND(CLANG_PATH);
-  append_compiler_flags(prefix, arguments);
-  // First, so that the user's own -lobjc finds ours before GCC's.
-  if (links)
-    APPEND("-L", library_dir);
-  if (links_runtime)
-    APPEND(join(library_dir, "/objcfast-start.o"));
-  for (; *arguments; arguments++)
-    if (!is_no_plugin(*arguments))
-      APPEND(*arguments);
-  if (links_runtime)
-    append_libraries(library_dir, line.is_static);
-
-  execv(CLANG_PATH, (char *const *)command);
+  struct arguments command = {0};
+  APPEND(&command, CLANG_PATH);
+  // What came in a response file may be more than the kernel takes as arguments.
+  if (used_response_file)
+    APPEND(&command, arguments_as_response_file(&completed));
+  else
+    append_all(&command, completed.items);
+  execv(CLANG_PATH, (char *const *)command.items);
   err(EXIT_FAILURE, "cannot run %s", CLANG_PATH);
 }

@@ -1,0 +1,24 @@
+// Lists of arguments, and the response files that hold them.
+
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+// Null-terminated once it holds anything. It owns none of the strings.
+struct arguments {
+  const char **items;
+  size_t count, capacity;
+};
+
+void arguments_append(struct arguments *list, const char *argument);
+
+// Appends the argument or, for an @FILE that can be read, the arguments in the file, and then
+// returns true.
+bool arguments_append_expanded(struct arguments *list, const char *argument);
+
+// Returns an @FILE argument that stands for the list, in this process and in those that it runs.
+const char *arguments_as_response_file(const struct arguments *list);
+
+// Returns a new string that lasts as long as the process.
+__attribute__((format(printf, 1, 2))) const char *format(const char *pattern, ...);

@@ -1,0 +1,7 @@
+#import "Shape.h"
+
+@implementation Shape
+- (const char *)name {
+  return "shape";
+}
+@end
