@@ -1,9 +1,24 @@
-// Declared properties.
+// Declared properties, of classes and of protocols.
 //
-// Locking: class_lock.
+// Invariant: a property never moves. Of those with one name, the first in list order wins.
+// Locking: class_lock guards the lists. A property's attributes may be read without it.
 #pragma once
 
 #include "abi/metadata.h"
+#include "model/additions.h"
 
-/// Frees what class_addProperty added to a class or metaclass that is being disposed of.
-void class_free_properties_locked(Class cls);
+objc_property_t property_find_in_lists(struct property_list *lists, const char *name);
+
+/// An array of the properties, as the public copy functions return it.
+objc_property_t *property_copy_lists(struct property_list *lists, unsigned *count);
+
+/// Makes a list of one property, ahead of `next`. Freeing the list frees its strings.
+struct property_list *property_list_create(const char *name,
+                                           const objc_property_attribute_t *attributes,
+                                           unsigned count, struct property_list *next);
+
+/// Writes the attributes as one string, unless `buffer` is null. Returns the string's length.
+size_t property_format_attributes(char *buffer, const objc_property_attribute_t *attributes,
+                                  unsigned count);
+
+static inline void class_free_properties_locked(Class cls) { class_free_additions_locked(cls); }

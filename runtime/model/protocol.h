@@ -1,9 +1,12 @@
 // Protocols. Each image has its own copy of a protocol; the first one loaded stands for them all.
 //
-// Locking: class_lock.
+// Invariant: a registered protocol never changes, and a class's protocol lists only gain a new
+//   head, so conformance is tested without a lock.
+// Locking: class_lock for everything else.
 #pragma once
 
 #include "abi/metadata.h"
+#include "model/additions.h"
 
 /// The class of every protocol, defined with the other built-in classes.
 extern EXPORTED struct objc_class protocol_class __asm__("._OBJC_CLASS_Protocol");
@@ -13,5 +16,7 @@ extern EXPORTED struct objc_class protocol_class __asm__("._OBJC_CLASS_Protocol"
 /// copies, so comparisons go by name or through this function.
 struct objc_protocol *protocol_register_locked(struct objc_protocol *protocol);
 
-/// Frees what class_addProtocol added to a class or metaclass that is being disposed of.
-void class_free_protocols_locked(Class cls);
+/// Makes a list of one protocol, ahead of `next`.
+struct protocol_list *protocol_list_create(Protocol *protocol, struct protocol_list *next);
+
+static inline void class_free_protocols_locked(Class cls) { class_free_additions_locked(cls); }

@@ -1,0 +1,120 @@
+// Blocks as method implementations.
+//
+// Invariant: a chunk's code is filled in before it becomes executable, and is never writable again.
+// Locking: trampolines_lock, which is not held while a block is copied or released.
+#include "language/block_imp.h"
+
+#include "base/lock.h"
+#include "base/map.h"
+#include "base/memory.h"
+#include "base/report.h"
+
+#include <errno.h>
+#include <objc/blocks_runtime.h>
+#include <objc/encoding.h>
+#include <string.h>
+#include <sys/mman.h>
+
+struct slot {
+  union {
+    id block;
+    struct slot *next_free;
+  };
+  void (*entry)(void); ///< Moves the arguments and jumps into the block.
+};
+
+_Static_assert(sizeof(struct slot) == TRAMPOLINE_SIZE, "assembly");
+_Static_assert(offsetof(struct slot, entry) == TRAMPOLINE_ENTRY_OFFSET, "assembly");
+
+extern HIDDEN const char trampoline_template[TRAMPOLINE_SIZE];
+HIDDEN void enter_block(void);
+HIDDEN void enter_block_stret(void);
+
+static struct lock trampolines_lock = LOCK_OF_RANK(RANK_LEAF);
+static struct slot *free_slots;
+/// It also shows the blocks to leak checkers, which do not look in the chunks.
+static struct map blocks_by_imp;
+
+__attribute__((constructor)) static void guard_fork(void) {
+  lock_across_fork(&trampolines_lock, 1, 0);
+}
+
+static void enter_removed_block(void) {
+  fatal("a method was called after imp_removeBlock released its block");
+}
+
+static void free_slot_locked(struct slot *slot) {
+  ASSERT_LOCKED(&trampolines_lock);
+  *slot = (struct slot){.next_free = free_slots, .entry = enter_removed_block};
+  free_slots = slot;
+}
+
+static void add_chunk_locked(void) {
+  char *code = mmap(NULL, 2 * (size_t)TRAMPOLINE_SPAN, PROT_READ | PROT_WRITE,
+                    MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (code == MAP_FAILED)
+    fatal("out of memory for imp_implementationWithBlock");
+  for (size_t offset = 0; offset < TRAMPOLINE_SPAN; offset += TRAMPOLINE_SIZE) {
+    memcpy(code + offset, trampoline_template, TRAMPOLINE_SIZE);
+    free_slot_locked((struct slot *)(code + TRAMPOLINE_SPAN + offset));
+  }
+  __builtin___clear_cache(code, code + TRAMPOLINE_SPAN);
+  if (mprotect(code, TRAMPOLINE_SPAN, PROT_READ | PROT_EXEC) != 0)
+    fatal("imp_implementationWithBlock cannot make memory executable: %s", strerror(errno));
+}
+
+static bool returns_in_memory(id block) {
+  enum { BLOCK_USES_STRET = 1 << 29 };
+  return load_relaxed((const int *)(block + 1)) & BLOCK_USES_STRET;
+}
+
+IMP imp_implementationWithBlock(id block) {
+  if (!block)
+    return NULL;
+  block = _Block_copy(block);
+  SCOPED_LOCK(&trampolines_lock);
+  if (!free_slots)
+    add_chunk_locked();
+  struct slot *slot = free_slots;
+  free_slots = slot->next_free;
+  *slot = (struct slot){.block = block,
+                        .entry = returns_in_memory(block) ? enter_block_stret : enter_block};
+  void *code = (char *)slot - TRAMPOLINE_SPAN;
+  map_put(&blocks_by_imp, code, block);
+  return (IMP)code;
+}
+
+id imp_getBlock(IMP imp) {
+  SCOPED_LOCK(&trampolines_lock);
+  return imp ? map_get(&blocks_by_imp, (void *)imp) : nil;
+}
+
+static id detach_block(IMP imp) {
+  SCOPED_LOCK(&trampolines_lock);
+  id block = imp ? map_remove(&blocks_by_imp, (void *)imp) : nil;
+  if (block)
+    free_slot_locked((struct slot *)((char *)imp + TRAMPOLINE_SPAN));
+  return block;
+}
+
+BOOL imp_removeBlock(IMP imp) {
+  id block = detach_block(imp);
+  _Block_release(block);
+  return block != nil;
+}
+
+char *block_copyIMPTypeEncoding_np(id block) {
+  const char *result = block ? _Block_signature(block) : NULL;
+  if (!result)
+    return NULL;
+  const char *itself = objc_skip_argspec(result), *receiver = objc_skip_argspec(itself);
+  char receiver_code = *objc_skip_type_qualifiers(receiver);
+  if (receiver_code != _C_ID && receiver_code != _C_CLASS)
+    return NULL;
+  // self and _cmd take the places of the block and the receiver, so the offsets still hold.
+  static const char self_and_cmd[] = "@0:8";
+  char *types = allocate_zeroed(strlen(result) + sizeof self_and_cmd, 1);
+  char *end = mempcpy(types, result, (size_t)(itself - result));
+  stpcpy(stpcpy(end, self_and_cmd), objc_skip_argspec(receiver));
+  return types;
+}

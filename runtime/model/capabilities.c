@@ -1,0 +1,21 @@
+#include <objc/capabilities.h>
+
+int objc_test_capability(int capability) {
+  switch (capability) {
+  case OBJC_CAP_EXCEPTIONS:
+  case OBJC_CAP_SYNCRONIZE:
+  case OBJC_CAP_PROPERTIES:
+  case OBJC_CAP_PROPERTY_INTROSPECTION:
+  case OBJC_CAP_OPTIONAL_PROTOCOLS:
+  case OBJC_CAP_NONFRAGILE_IVARS:
+  case OBJC_UNIFIED_EXCEPTION_MODEL:
+  case OBJC_CAP_REGISTERED_COMPATIBILITY_ALIASES:
+  case OBJC_CAP_ARC:
+  case OBJC_CAP_ASSOCIATED_REFERENCES:
+  case OBJC_CAP_SMALL_OBJECTS:
+  case OBJC_ARC_AUTORELEASE_DEBUG:
+    return 1;
+  default:
+    return 0;
+  }
+}

@@ -1,0 +1,219 @@
+#include "model/protocol.h"
+
+#include "model/additions.h"
+#include "model/class.h"
+#include "model/property.h"
+
+#include <string.h>
+
+#define FOR_EACH_PROTOCOL(slot, first_list)                                                        \
+  for (struct protocol_list *list_ = (first_list); list_; list_ = list_->next)                     \
+    for (Protocol **slot = list_->protocols; slot < list_->protocols + list_->count; (slot)++)
+
+static struct map protocols_by_name = TEXT_MAP;
+
+struct objc_protocol *protocol_register_locked(struct objc_protocol *protocol) {
+  ASSERT_LOCKED(&class_lock);
+  if (protocol->isa != &protocol_class)
+    protocol->isa = &protocol_class;
+  struct map_entry *entry = map_claim(&protocols_by_name, protocol->name);
+  if (!entry->value)
+    entry->value = protocol;
+  return entry->value;
+}
+
+/// A copy may belong to an image that has yet to load, whose selectors cannot be read.
+static Protocol *representative_locked(Protocol *protocol) {
+  ASSERT_LOCKED(&class_lock);
+  Protocol *registered = map_get(&protocols_by_name, protocol->name);
+  return registered ? registered : protocol;
+}
+
+Protocol *objc_getProtocol(const char *name) {
+  SCOPED_LOCK(&class_lock);
+  return name ? map_get(&protocols_by_name, name) : NULL;
+}
+
+Protocol **objc_copyProtocolList(unsigned int *outCount) {
+  SCOPED_LOCK(&class_lock);
+  struct vector protocols = {0};
+  MAP_FOR_EACH(entry, &protocols_by_name) { vector_append(&protocols, entry->value); }
+  return vector_finish(&protocols, outCount);
+}
+
+const char *protocol_getName(Protocol *protocol) { return protocol ? protocol->name : "nil"; }
+
+BOOL protocol_isEqual(Protocol *protocol, Protocol *other) {
+  return protocol == other || (protocol && other && strcmp(protocol->name, other->name) == 0);
+}
+
+/// A search of protocols and their ancestors, depth first, for whatever `test` returns.
+struct search {
+  void *(*test)(Protocol *protocol, const struct search *search);
+  const void *wanted;
+  bool is_optional, is_for_class;
+  size_t steps;
+  struct map visited;
+};
+
+/// Diamonds can make paths far outnumber protocols, so a long search starts keeping notes.
+static bool already_visited(struct search *search, Protocol *protocol) {
+  enum { SHORT_SEARCH = 64 };
+  if (++search->steps <= SHORT_SEARCH)
+    return false;
+  if (map_get(&search->visited, protocol))
+    return true;
+  map_put(&search->visited, protocol, protocol);
+  return false;
+}
+
+static void *search_lists(struct protocol_list *lists, struct search *search) {
+  FOR_EACH_PROTOCOL(slot, lists) {
+    if (already_visited(search, *slot))
+      continue;
+    void *found = search->test(*slot, search);
+    if (!found)
+      found = search_lists((*slot)->protocols, search);
+    if (found)
+      return found;
+  }
+  return NULL;
+}
+
+static void *search_from_lists(struct protocol_list *lists, struct search search) {
+  void *found = search_lists(lists, &search);
+  map_clear(&search.visited);
+  return found;
+}
+
+static void *search_from(Protocol *protocol, struct search search) {
+  if (!protocol || !search.wanted)
+    return NULL;
+  void *found = search.test(protocol, &search);
+  return found ? found : search_from_lists(protocol->protocols, search);
+}
+
+static void *if_is_wanted(Protocol *protocol, const struct search *search) {
+  return protocol_isEqual(protocol, (Protocol *)search->wanted) ? protocol : NULL;
+}
+
+BOOL protocol_conformsToProtocol(Protocol *protocol, Protocol *other) {
+  return search_from(protocol, (struct search){.test = if_is_wanted, .wanted = other}) != NULL;
+}
+
+BOOL class_conformsToProtocol(Class cls, Protocol *protocol) {
+  return cls && protocol &&
+         search_from_lists(load_acquire(&class_of_pair(cls)->protocols),
+                           (struct search){.test = if_is_wanted, .wanted = protocol});
+}
+
+struct protocol_list *protocol_list_create(Protocol *protocol, struct protocol_list *next) {
+  struct protocol_list *list = allocate_zeroed(1, sizeof *list + sizeof(Protocol *));
+  *list = (struct protocol_list){.next = next, .count = 1};
+  list->protocols[0] = protocol;
+  return list;
+}
+
+BOOL class_addProtocol(Class cls, Protocol *protocol) {
+  SCOPED_LOCK(&class_lock);
+  if (!cls || !protocol || class_conformsToProtocol(cls, protocol))
+    return NO;
+  cls = class_of_pair(cls);
+  store_release(&cls->protocols,
+                class_adopt_locked(cls, protocol_list_create(protocol, cls->protocols)));
+  return YES;
+}
+
+static Protocol **copy_lists_locked(struct protocol_list *lists, unsigned *count) {
+  struct vector protocols = {0};
+  FOR_EACH_PROTOCOL(slot, lists) { vector_append(&protocols, representative_locked(*slot)); }
+  return vector_finish(&protocols, count);
+}
+
+Protocol **class_copyProtocolList(Class cls, unsigned int *outCount) {
+  SCOPED_LOCK(&class_lock);
+  return copy_lists_locked(cls ? class_of_pair(cls)->protocols : NULL, outCount);
+}
+
+Protocol **protocol_copyProtocolList(Protocol *protocol, unsigned int *outCount) {
+  SCOPED_LOCK(&class_lock);
+  return copy_lists_locked(protocol ? protocol->protocols : NULL, outCount);
+}
+
+static void *wanted_method_locked(Protocol *protocol, const struct search *search) {
+  struct protocol_method_list *list =
+      representative_locked(protocol)->methods[search->is_optional][search->is_for_class];
+  for (int i = 0; list && i < list->count; i++)
+    if (sel_isEqual(list->methods[i].selector, (SEL)search->wanted))
+      return &list->methods[i];
+  return NULL;
+}
+
+static struct protocol_method find_method(Protocol *protocol, SEL name, BOOL isRequired,
+                                          BOOL isInstance) {
+  SCOPED_LOCK(&class_lock);
+  const struct protocol_method *method =
+      search_from(protocol, (struct search){.test = wanted_method_locked,
+                                            .wanted = name,
+                                            .is_optional = !isRequired,
+                                            .is_for_class = !isInstance});
+  return method ? *method : (struct protocol_method){0};
+}
+
+/// The selector has the plain types; the entry has the extended ones.
+static struct objc_method_description describe(struct protocol_method method) {
+  return (struct objc_method_description){method.selector,
+                                          method.selector ? method.selector->types : NULL};
+}
+
+struct objc_method_description protocol_getMethodDescription(Protocol *protocol, SEL name,
+                                                             BOOL isRequired, BOOL isInstance) {
+  return describe(find_method(protocol, name, isRequired, isInstance));
+}
+
+const char *_protocol_getMethodTypeEncoding(Protocol *protocol, SEL name, BOOL isRequired,
+                                            BOOL isInstance) {
+  return find_method(protocol, name, isRequired, isInstance).types;
+}
+
+struct objc_method_description *protocol_copyMethodDescriptionList(Protocol *protocol,
+                                                                   BOOL isRequired, BOOL isInstance,
+                                                                   unsigned int *outCount) {
+  SCOPED_LOCK(&class_lock);
+  const struct protocol_method_list *list =
+      protocol ? representative_locked(protocol)->methods[!isRequired][!isInstance] : NULL;
+  unsigned count = list ? (unsigned)list->count : 0;
+  if (outCount)
+    *outCount = count;
+  if (count == 0)
+    return NULL;
+  struct objc_method_description *descriptions = allocate_zeroed(count + 1, sizeof *descriptions);
+  for (unsigned i = 0; i < count; i++)
+    descriptions[i] = describe(list->methods[i]);
+  return descriptions;
+}
+
+static void *wanted_property_locked(Protocol *protocol, const struct search *search) {
+  return property_find_in_lists(protocol->properties[search->is_for_class][search->is_optional],
+                                search->wanted);
+}
+
+objc_property_t protocol_getProperty(Protocol *protocol, const char *name, BOOL isRequired,
+                                     BOOL isInstance) {
+  SCOPED_LOCK(&class_lock);
+  return search_from(protocol, (struct search){.test = wanted_property_locked,
+                                               .wanted = name,
+                                               .is_optional = !isRequired,
+                                               .is_for_class = !isInstance});
+}
+
+objc_property_t *protocol_copyPropertyList2(Protocol *protocol, unsigned int *outCount,
+                                            BOOL isRequired, BOOL isInstance) {
+  SCOPED_LOCK(&class_lock);
+  return property_copy_lists(protocol ? protocol->properties[!isInstance][!isRequired] : NULL,
+                             outCount);
+}
+
+objc_property_t *protocol_copyPropertyList(Protocol *protocol, unsigned int *outCount) {
+  return protocol_copyPropertyList2(protocol, outCount, YES, YES);
+}
