@@ -102,7 +102,9 @@ enum class_info {
   CLASS_RUNTIME_COUNTED = 1 << 10, ///< Overrides of retain and release are ignored, as for blocks.
   CLASS_HAS_CONSTRUCTORS = 1 << 11, ///< It or a superclass has .cxx_construct.
   CLASS_HAS_DESTRUCTORS = 1 << 12,  ///< It or a superclass has .cxx_destruct.
-  CLASS_LOAD_QUEUED = 1 << 13,
+  CLASS_PER_OBJECT = 1 << 13, ///< Holds one object's own methods; object_getClass skips it.
+  CLASS_HAS_ALIASES = 1 << 14,
+  CLASS_BUILTIN = 1 << 15, ///< Defined by the runtime itself.
 };
 
 /// One bit for each method that a fast path stands in for.

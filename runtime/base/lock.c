@@ -88,10 +88,17 @@ static void drop_all(void) {
   drop(&groups_lock);
 }
 
+static void handle_fork(void (*before)(void), void (*in_parent)(void), void (*in_child)(void)) {
+  if (pthread_atfork(before, in_parent, in_child) != 0)
+    fatal("out of memory for the fork handlers");
+}
+
+void on_fork_in_child(void (*handler)(void)) { handle_fork(NULL, NULL, handler); }
+
 void lock_across_fork(struct lock *first, size_t count, size_t stride) {
   SCOPED_LOCK(&groups_lock);
   assert(group_count < MOST_LOCK_GROUPS);
-  if (group_count == 0 && pthread_atfork(take_all, drop_all, drop_all) != 0)
-    fatal("out of memory for the fork handlers");
+  if (group_count == 0)
+    handle_fork(take_all, drop_all, drop_all);
   groups[group_count++] = (struct lock_group){first, count, stride};
 }

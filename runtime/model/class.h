@@ -9,6 +9,7 @@
 #include "abi/metadata.h"
 #include "base/lock.h"
 #include "base/map.h"
+#include "fast/object.h"
 
 /// What few classes need.
 struct class_extras {
@@ -42,9 +43,19 @@ void class_prepare(Class cls);
 /// Puts a prepared class and its metaclass into the tree, below `cls->superclass`.
 void class_link_locked(Class cls);
 void class_unlink_locked(Class cls);
+void class_move_locked(Class cls, Class superclass);
 
 /// Makes a linked class findable by name. Returns false if another class has the name.
 bool class_register_locked(Class cls);
+
+/// The classes of tagged pointers, by tag.
+extern HIDDEN Class tagged_classes[TAG_MASK + 1];
+
+/// The isa of any object but nil. Nil for a tag that has no class.
+FAST_PATH Class class_of(id object) {
+  return unlikely(is_tagged(object)) ? load_acquire(&tagged_classes[(uintptr_t)object & TAG_MASK])
+                                     : isa_of(object);
+}
 
 /// Visits `top` and all its subclasses, each after its superclass. Given a metaclass, it visits
 /// classes all the same. Null visits every linked class.
@@ -53,6 +64,13 @@ Class class_next_below_locked(Class top, Class previous);
 #define FOR_EACH_CLASS_BELOW(cls, top)                                                             \
   for (Class cls = class_next_below_locked(top, Nil); cls; cls = class_next_below_locked(top, cls))
 
-/// Sets up a class of the runtime's own in the given storage, and registers it.
+/// Sets up a class and its metaclass in zeroed storage, and links them. `name` is borrowed.
+void class_define_locked(Class cls, Class metaclass, Class superclass, const char *name,
+                         uint32_t info);
+
+/// The same for a class of the runtime's own, which is also registered.
 void class_define_builtin(Class cls, Class metaclass, Class superclass, const char *name,
                           uint32_t info);
+
+/// Aborts, naming the cause, unless the class is linked.
+void class_require_linked(Class cls);

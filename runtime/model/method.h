@@ -6,6 +6,8 @@
 
 #include "abi/metadata.h"
 
+#include <objc/slot.h>
+
 #define FOR_EACH_METHOD(method, first_list)                                                        \
   for (struct method_list *list_ = (first_list); list_; list_ = list_->next)                       \
     for (Method method = list_->methods; method < list_->methods + list_->count; method++)
@@ -16,6 +18,12 @@ struct found_method {
   Class owner;
 };
 
+/// What the API hands out about a method, besides the method itself.
+struct method_record {
+  struct objc_slot slot;
+  struct objc_method_description description;
+};
+
 Method method_find_in_lists(struct method_list *lists, SEL selector);
 Method class_find_own_method_locked(Class cls, SEL selector);
 struct found_method class_find_method_locked(Class cls, SEL selector);
@@ -23,6 +31,11 @@ size_t class_count_methods_locked(Class cls);
 
 /// Call it on every method that leaves the runtime: a later change then knows which caches to mend.
 Method method_hand_out_locked(struct found_method found);
+
+struct method_record *method_record_locked(struct found_method found);
+
+/// The class must not have a method of that name yet.
+void class_add_method_locked(Class cls, SEL name, IMP imp, const char *types);
 
 /// Puts a category's methods, which may be null, ahead of the class's others.
 void class_attach_methods_locked(Class cls, struct method_list *lists);

@@ -8,7 +8,7 @@
 #include "abi/metadata.h"
 
 struct selector_name {
-  struct objc_selector untyped;
+  struct objc_selector untyped; ///< First, so that a key is also a selector.
   const char *text;
   struct typed_selector *typed;
   struct site *sites;

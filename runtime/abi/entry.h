@@ -1,0 +1,37 @@
+// Where the fast paths leave. These are the only upward references in the runtime, and with the
+// public API the only functions that inlined code calls.
+#pragma once
+
+#include "abi/site.h"
+#include "abi/thread.h"
+
+#include <objc/message.h>
+#include <objc/objc-arc.h>
+
+/// For any object but nil. They may be entered with `counting` still set.
+#define retain_slow VERSIONED(retain_slow)
+#define release_slow VERSIONED(release_slow)
+EXPORTED id retain_slow(id object);
+EXPORTED void release_slow(id object);
+
+/// For an object that this thread owns, with `counting` set and at most one reference in `word`.
+#define release_last VERSIONED(release_last)
+EXPORTED void release_last(id object, uint64_t word);
+
+/// Sends the site's selector, and now and then teaches the site the receiver's class. They are
+/// called like objc_msgSend, with the site in place of the selector.
+#define site_send VERSIONED(site_send)
+#define site_send_stret VERSIONED(site_send_stret)
+EXPORTED void site_send(void);
+EXPORTED void site_send_stret(void);
+
+/// objc_msg_lookup_super for a site.
+#define site_lookup_super VERSIONED(site_lookup_super)
+EXPORTED IMP site_lookup_super(id receiver, Class start, struct site *site);
+
+/// Moves the unclaimed result into the pool, and leaves `object` in its place.
+#define return_slow VERSIONED(return_slow)
+EXPORTED id return_slow(id object, uintptr_t return_address);
+
+/// Empties one of this thread's bins into the slabs.
+HIDDEN void bin_flush(struct bin *bin);

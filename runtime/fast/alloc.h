@@ -1,0 +1,40 @@
+// Allocation from this thread's bins.
+#pragma once
+
+#include "fast/object.h"
+
+/// Returns null if the bin is empty.
+FAST_PATH struct slot *bin_pop(struct bin *bin) {
+  struct slot *slot = bin->first;
+  if (likely(slot)) {
+    bin->first = slot->next;
+    bin->room++;
+  }
+  return slot;
+}
+
+/// Zeroes everything after the isa.
+FAST_PATH void slot_zero_ivars(struct slot *slot, size_t size) {
+  // Volatile, or this becomes a call to memset that costs more than the rest of the allocation.
+  typedef uint64_t granule __attribute__((vector_size(SLOT_GRANULE), aligned(8), may_alias));
+#pragma clang loop unroll(disable)
+  while ((size -= SLOT_GRANULE))
+    *(volatile granule *)((char *)slot + size) = (granule){0};
+}
+
+FAST_PATH id initInstanceIsa(id object, Class cls) {
+  object->isa = cls;
+  return object;
+}
+
+/// callAlloc's default branch for a class whose every decision is cached in `inline_slot_size`.
+/// Returns nil if the long way must be taken. `cls` is a pointer, but need not be a class.
+FAST_PATH id alloc_cached(Class cls) {
+  size_t size = load_acquire(&isa_of((id)cls)->inline_slot_size);
+  struct slot *slot = bin_pop((struct bin *)((char *)this_thread.bins + size));
+  if (unlikely(!slot))
+    return nil;
+  store_relaxed(&slot->word, load_relaxed(&this_thread.newborn_word));
+  slot_zero_ivars(slot, size);
+  return initInstanceIsa(object_in(slot), cls);
+}

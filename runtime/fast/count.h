@@ -1,0 +1,65 @@
+// Retain and release for objects that this thread owns, which take no atomic.
+#pragma once
+
+#include "fast/object.h"
+
+/// Reads the word and says whether this thread owns it. If so the word stays its own until
+/// counting_end. Either way counting_end must follow, before anything that can wait.
+FAST_PATH bool counting_begin(const uint64_t *word, uint64_t *value) {
+  // Volatile keeps the compiler from reordering these three; the processor is dealt with by the
+  // thread that revokes.
+  volatile struct thread_state *thread = &this_thread;
+  thread->counting = true;
+  *value = *(const volatile uint64_t *)word;
+  return (uint8_t)*value == thread->tag;
+}
+
+FAST_PATH void counting_end(void) { store_release(&this_thread.counting, false); }
+
+FAST_PATH void counting_commit(uint64_t *word, uint64_t value) {
+  store_release(word, value);
+  counting_end();
+}
+
+FAST_PATH bool try_retain_owned(id object) {
+  uint64_t word;
+  if (unlikely(!is_in_seen_heap(object)) || unlikely(!counting_begin(&slot_of(object)->word, &word)))
+    return false;
+  counting_commit(&slot_of(object)->word, word + WORD_ONE);
+  return true;
+}
+
+FAST_PATH id retain_fast(id object) {
+  return likely(try_retain_owned(object)) || !object ? object : retain_slow(object);
+}
+
+FAST_PATH void release_fast(id object) {
+  uint64_t word;
+  if (likely(is_in_seen_heap(object)) && likely(counting_begin(&slot_of(object)->word, &word))) {
+    if (word < 2 * WORD_ONE)
+      release_last(object, word);
+    else
+      counting_commit(&slot_of(object)->word, word - WORD_ONE);
+  } else if (object) {
+    release_slow(object);
+  }
+}
+
+/// Retains what a weak or atomic variable holds, with no lock, if this thread owns it. No other
+/// thread can then free it: that thread would first have to revoke, which waits for us.
+FAST_PATH bool try_load_owned(id *location, id *object) {
+  *object = load_acquire(location);
+  if (!is_in_seen_heap(*object))
+    return !*object;
+  // The object may be gone already, but the heap stays mapped, and the second look at the variable
+  // shows whether the word was still its own.
+  uint64_t word;
+  bool owned = counting_begin(&slot_of(*object)->word, &word);
+  __atomic_thread_fence(__ATOMIC_ACQUIRE);
+  if (likely(owned && !(word & WORD_DEALLOCATING) && load_relaxed(location) == *object)) {
+    counting_commit(&slot_of(*object)->word, word + WORD_ONE);
+    return true;
+  }
+  counting_end();
+  return false;
+}

@@ -1,0 +1,55 @@
+// Probing the method cache, and the type tests that need no send.
+#pragma once
+
+#include "fast/object.h"
+
+FAST_PATH struct cache_slot *cache_slot_at(struct method_cache *cache, uintptr_t offset) {
+  return (struct cache_slot *)((char *)cache->slots + (offset & cache->mask));
+}
+
+/// Returns the selector's slot, which has a null IMP if the class has no such method; or the empty
+/// slot where it belongs.
+FAST_PATH struct cache_slot *cache_probe(struct method_cache *cache, uintptr_t key, bool *found) {
+  for (uintptr_t offset = key;; offset += SLOT_SIZE) {
+    struct cache_slot *slot = cache_slot_at(cache, offset);
+    uintptr_t seen = load_acquire(&slot->key);
+    *found = (seen & ~(uintptr_t)1) == key;
+    if (likely(*found) || !seen)
+      return slot;
+  }
+}
+
+/// Whether the cache knows; if so, `*imp` is the method or null.
+FAST_PATH bool cache_lookup(Class cls, SEL selector, IMP *imp) {
+  bool found;
+  struct cache_slot *slot = cache_probe(load_acquire(&cls->cache), (uintptr_t)selector->key, &found);
+  *imp = load_relaxed(&slot->imp);
+  return found;
+}
+
+FAST_PATH bool class_descends_from(Class cls, Class ancestor) {
+  for (; cls; cls = load_relaxed(&cls->superclass))
+    if (cls == ancestor)
+      return true;
+  return false;
+}
+
+/// Whether the object is a pointer whose class leaves these methods as the root class has them.
+FAST_PATH bool has_default(id object, unsigned methods) {
+  return likely(is_pointer(object)) && likely(!class_customizes(isa_of(object), methods));
+}
+
+/// What the root class's -class and +class return.
+FAST_PATH Class default_class(id object) {
+  Class cls = isa_of(object);
+  return class_is_meta(cls) ? (Class)object : cls;
+}
+
+enum {
+  CUSTOM_KIND_TEST = CUSTOM_IS_KIND_OF_CLASS | CUSTOM_CLASS,
+  CUSTOM_RESPONDS_TEST = CUSTOM_RESPONDS_TO_SELECTOR | CUSTOM_CLASS,
+};
+
+FAST_PATH bool site_case_accepts(const struct site_case *guard, Class cls) {
+  return !(load_acquire(&guard->rejected) & load_relaxed(&cls->site_code));
+}

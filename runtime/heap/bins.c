@@ -1,0 +1,154 @@
+// Moves batches of slots between a thread's bins and the slabs.
+#include "base/lock.h"
+#include "base/report.h"
+#include "heap/owner.h"
+#include "heap/slabs.h"
+
+#include <pthread.h>
+
+enum {
+  FIRST_SLOT_OFFSET = LARGEST_SLOT_ALIGNMENT - sizeof(uint64_t),
+  BATCH_BYTES = 8 * 1024,
+  BIN_BYTES = 64 * 1024,
+};
+
+_Static_assert(sizeof(struct slab) <= FIRST_SLOT_OFFSET, "the header ends before the first slot");
+
+static struct size_class {
+  _Alignas(64) struct lock lock;
+  struct slab *with_room;
+} size_classes[BIN_COUNT] = {[0 ... BIN_COUNT - 1] = {.lock = LOCK_OF_RANK(RANK_SIZE_CLASS)}};
+
+// Destructors of other keys may use the heap after ours has run; such a thread keeps no slots.
+static _Thread_local enum { THREAD_NEW, THREAD_ATTACHED, THREAD_EXITING } thread_phase;
+static pthread_key_t exit_key;
+
+static uint32_t slot_size_of(unsigned bin_index) {
+  enum { SMALL_BINS = LARGEST_INLINE_SLOT / SLOT_GRANULE };
+  if (bin_index <= SMALL_BINS)
+    return bin_index * SLOT_GRANULE;
+  unsigned step = bin_index - SMALL_BINS - 1;
+  return (LARGEST_INLINE_SLOT / 4 << step / 4) * (5 + step % 4);
+}
+
+static long slots_in(long bytes, unsigned bin_index) {
+  return thread_phase == THREAD_ATTACHED ? bytes / slot_size_of(bin_index) : 0;
+}
+
+static void list_slab(struct size_class *size_class, struct slab *slab) {
+  slab->has_room = true;
+  slab->previous = NULL;
+  slab->next = size_class->with_room;
+  if (slab->next)
+    slab->next->previous = slab;
+  size_class->with_room = slab;
+}
+
+static void unlist_slab(struct size_class *size_class, struct slab *slab) {
+  slab->has_room = false;
+  *(slab->previous ? &slab->previous->next : &size_class->with_room) = slab->next;
+  if (slab->next)
+    slab->next->previous = slab->previous;
+}
+
+static void return_run(struct size_class *size_class, struct slot *first, struct slot *last,
+                       uint32_t count) {
+  struct slab *slab = slab_of(first);
+  SCOPED_LOCK(&size_class->lock);
+  last->next = slab->free;
+  slab->free = first;
+  slab->lent -= count;
+  if (!slab->has_room)
+    list_slab(size_class, slab);
+  if (slab->lent == 0) {
+    unlist_slab(size_class, slab);
+    slab_give_back(slab);
+  }
+}
+
+static void attach_thread(void) {
+  if (thread_phase != THREAD_NEW)
+    return;
+  this_thread.newborn_word = WORD_ONE;
+  this_thread.tag = TAG_REVOKED;
+  this_thread.heap_start = heap_range.start;
+  bool will_be_told_of_exit = pthread_setspecific(exit_key, &this_thread) == 0;
+  thread_phase = will_be_told_of_exit ? THREAD_ATTACHED : THREAD_EXITING;
+  if (will_be_told_of_exit)
+    owner_enrol();
+}
+
+void bin_flush(struct bin *bin) {
+  attach_thread();
+  unsigned bin_index = (unsigned)(bin - this_thread.bins);
+  for (struct slot *first = bin->first, *next; first; first = next) {
+    struct slot *last = first;
+    uint32_t count = 1;
+    for (; (next = last->next) && slab_of(next) == slab_of(first); last = next)
+      count++;
+    return_run(&size_classes[bin_index], first, last, count);
+  }
+  *bin = (struct bin){.room = slots_in(BIN_BYTES, bin_index)};
+}
+
+static size_t unused_slots(const struct slab *slab) {
+  return (size_t)((const char *)slab + SLAB_SIZE - slab->unused) / slab->slot_size;
+}
+
+// Moves up to `wanted` slots into an empty bin, and returns how many.
+static uint32_t lend_batch(struct slab *slab, struct bin *bin, size_t wanted) {
+  uint32_t count = 1;
+  struct slot *last;
+  if (slab->free) {
+    for (bin->first = last = slab->free; count < wanted && last->next; count++)
+      last = last->next;
+    slab->free = last->next;
+  } else {
+    size_t size = slab->slot_size, available = unused_slots(slab);
+    for (bin->first = last = (struct slot *)slab->unused; count < wanted && count < available;
+         count++)
+      last = last->next = (struct slot *)((char *)last + size);
+    slab->unused = (char *)last + size;
+  }
+  last->next = NULL;
+  slab->lent += count;
+  return count;
+}
+
+struct slot *bin_refill_and_pop(unsigned bin_index) {
+  attach_thread();
+  struct size_class *size_class = &size_classes[bin_index];
+  SCOPED_LOCK(&size_class->lock);
+  struct slab *slab = size_class->with_room;
+  if (!slab) {
+    slab = slab_take();
+    if (!slab)
+      return NULL;
+    *slab = (struct slab){.bin_index = bin_index,
+                          .slot_size = slot_size_of(bin_index),
+                          .unused = (char *)slab + FIRST_SLOT_OFFSET};
+    list_slab(size_class, slab);
+  }
+  struct bin *bin = &this_thread.bins[bin_index];
+  bin->room = slots_in(BIN_BYTES, bin_index) - lend_batch(slab, bin, slots_in(BATCH_BYTES, bin_index));
+  if (!slab->free && !unused_slots(slab))
+    unlist_slab(size_class, slab);
+  this_thread.heap_granules = load_acquire(&heap_range.granules);
+  return bin_pop(bin);
+}
+
+static void detach_thread(void *unused) {
+  (void)unused;
+  thread_phase = THREAD_EXITING;
+  owner_retire();
+  for (unsigned bin_index = 1; bin_index < BIN_COUNT; bin_index++)
+    bin_flush(&this_thread.bins[bin_index]);
+}
+
+void heap_init(bool closed) {
+  if (pthread_key_create(&exit_key, detach_thread) != 0)
+    fatal("no thread-specific key is left for the heap");
+  lock_across_fork(&size_classes[0].lock, BIN_COUNT, sizeof size_classes[0]);
+  slabs_init(closed);
+  owners_init(closed);
+}

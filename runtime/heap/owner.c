@@ -1,0 +1,147 @@
+#include "heap/owner.h"
+
+#include "base/lock.h"
+#include "base/report.h"
+
+#include <errno.h>
+#include <linux/membarrier.h>
+#include <sys/syscall.h>
+#include <time.h>
+#include <unistd.h>
+
+// A revocation costs some microseconds and interrupts every running thread. A thread whose tag
+// keeps being revoked early waits twice as long each time.
+enum {
+  SHORTEST_WAIT = 1 << 14,
+  LONGEST_WAIT = 1 << 24,
+  WORTHWHILE_NANOSECONDS = 2000000,
+};
+
+_Thread_local struct thread_state this_thread;
+_Thread_local uint32_t atomics_until_recovery;
+
+static struct owner {
+  _Alignas(64) struct lock lock;
+  bool active; ///< Its thread counts without atomics.
+  uint32_t wait;
+  uint64_t active_since;
+  struct thread_state *thread;
+  uint32_t *atomics_until_recovery;
+} owners[TAG_REVOKED] = {[0 ... TAG_REVOKED - 1] = {.lock = LOCK_OF_RANK(RANK_OWNER)}};
+
+static _Thread_local uint8_t own_tag;
+static bool ownership_disabled;
+
+static bool membarrier(int command) {
+  int saved_errno = errno;
+  bool done = syscall(SYS_membarrier, command, 0, 0) == 0;
+  errno = saved_errno;
+  return done;
+}
+
+static uint64_t now(void) {
+  struct timespec time;
+  clock_gettime(CLOCK_MONOTONIC, &time);
+  return (uint64_t)time.tv_sec * 1000000000 + (uint64_t)time.tv_nsec;
+}
+
+static void set_active_locked(struct owner *owner, bool active) {
+  uint8_t tag = (uint8_t)(owner - owners);
+  owner->active = active;
+  store_relaxed(&owner->thread->tag, active ? tag : (uint8_t)TAG_REVOKED);
+  store_relaxed(&owner->thread->newborn_word, WORD_ONE | (active ? tag : OWNER_NONE));
+}
+
+static void activate_locked(struct owner *owner) {
+  store_relaxed(&atomics_until_recovery, 0);
+  owner->active_since = now();
+  set_active_locked(owner, !load_relaxed(&ownership_disabled));
+}
+
+static void revoke_locked(struct owner *owner) {
+  ASSERT_LOCKED(&owner->lock);
+  if (!owner->active)
+    return;
+  set_active_locked(owner, false);
+  if (!membarrier(MEMBARRIER_CMD_PRIVATE_EXPEDITED))
+    fatal("the membarrier system call worked at start-up and is now refused; allow it in the "
+          "sandbox's filter, or install the filter before the program starts");
+  for (unsigned attempt = 0; load_acquire(&owner->thread->counting); attempt++)
+    back_off(attempt);
+  if (now() - owner->active_since > WORTHWHILE_NANOSECONDS)
+    owner->wait = SHORTEST_WAIT;
+  else if (owner->wait < LONGEST_WAIT)
+    owner->wait *= 2;
+  store_relaxed(owner->atomics_until_recovery, owner->wait);
+}
+
+void word_disown_slow(uint64_t *word, uint64_t value) {
+  uint8_t tag = (uint8_t)value;
+  // A thread's atomics cannot race with its own plain stores.
+  if (tag == own_tag)
+    return;
+  SCOPED_LOCK(&owners[tag].lock);
+  if ((uint8_t)load_acquire(word) == OWNER_NONE)
+    return;
+  revoke_locked(&owners[tag]);
+  __atomic_fetch_and(word, ~WORD_OWNER_MASK, __ATOMIC_ACQ_REL);
+}
+
+void owner_recover(void) {
+  SCOPED_LOCK(&owners[own_tag].lock);
+  activate_locked(&owners[own_tag]);
+}
+
+void owner_enrol(void) {
+  for (unsigned tag = 1; tag < COUNT_OF(owners) && !load_relaxed(&ownership_disabled); tag++) {
+    struct owner *owner = &owners[tag];
+    if (load_relaxed(&owner->thread))
+      continue;
+    SCOPED_LOCK(&owner->lock);
+    if (owner->thread)
+      continue;
+    store_relaxed(&owner->thread, &this_thread);
+    owner->atomics_until_recovery = &atomics_until_recovery;
+    owner->wait = SHORTEST_WAIT;
+    own_tag = (uint8_t)tag;
+    activate_locked(owner);
+    return;
+  }
+}
+
+static void vacate(struct owner *owner) {
+  owner->active = false;
+  store_relaxed(&owner->thread, NULL);
+}
+
+void owner_retire(void) {
+  if (own_tag == OWNER_NONE)
+    return;
+  struct owner *owner = &owners[own_tag];
+  SCOPED_LOCK(&owner->lock);
+  set_active_locked(owner, false);
+  vacate(owner);
+  own_tag = OWNER_NONE;
+  store_relaxed(&atomics_until_recovery, 0);
+}
+
+void owners_disable(void) {
+  store_relaxed(&ownership_disabled, true);
+  for (struct owner *owner = owners + 1; owner < owners + COUNT_OF(owners); owner++) {
+    SCOPED_LOCK(&owner->lock);
+    revoke_locked(owner);
+  }
+}
+
+// The child keeps its parent's membarrier registration.
+static void forget_other_threads(void) {
+  for (unsigned tag = 1; tag < COUNT_OF(owners); tag++)
+    if (tag != own_tag)
+      vacate(&owners[tag]);
+}
+
+void owners_init(bool disabled) {
+  ownership_disabled = disabled || !membarrier(MEMBARRIER_CMD_REGISTER_PRIVATE_EXPEDITED);
+  lock_across_fork(&owners[0].lock, COUNT_OF(owners), sizeof owners[0]);
+  on_fork_in_child(forget_other_threads);
+}

@@ -1,0 +1,50 @@
+// Ownership of count words. An object belongs to the thread that allocated it, which counts it with
+// plain loads and stores. The first time another thread must write the word, it revokes:
+//
+//   1. It sets the owner's `tag` to one that matches nothing.
+//   2. membarrier() makes every running thread execute a fence. The owner has now either seen the
+//      new tag, or made its `counting` flag visible.
+//   3. It waits for `counting` to clear, and then removes the owner from that one word for good.
+//
+// A revoked thread uses atomics and allocates objects with no owner. After enough atomics to pay
+// for another revocation it takes its tag back, and with it every word that still bears the tag.
+//
+// Locking: each tag has a lock, held to revoke it, to take it back and to remove it from a word.
+#pragma once
+
+#include "fast/count.h"
+
+void owners_init(bool disabled);
+
+/// Gives this thread a tag, if one of the 254 is free.
+void owner_enrol(void);
+void owner_retire(void);
+
+/// Revokes every tag for good. For when a class with live instances overrides retain or release.
+void owners_disable(void);
+
+void word_disown_slow(uint64_t *word, uint64_t value);
+void owner_recover(void);
+
+/// How many atomics this thread has left to do before it takes its tag back; 0 if it is not waiting.
+extern HIDDEN _Thread_local uint32_t atomics_until_recovery;
+
+/// counting_begin for any word. A thread that has not used the heap has a tag of zero.
+FAST_PATH bool owns_word(const uint64_t *word, uint64_t *value) {
+  return counting_begin(word, value) && (*value & WORD_OWNER_MASK) != OWNER_NONE;
+}
+
+/// Makes it safe for this thread to use atomics on a word that it last saw as `value`.
+FAST_PATH void word_prepare_for_atomics(uint64_t *word, uint64_t value) {
+  if (unlikely(value & WORD_OWNER_MASK))
+    word_disown_slow(word, value);
+}
+
+/// Call it for each operation that a tag might have made cheaper.
+FAST_PATH void owner_note_slow_operation(void) {
+  uint32_t left = load_relaxed(&atomics_until_recovery);
+  if (left == 1)
+    owner_recover();
+  else if (left)
+    store_relaxed(&atomics_until_recovery, left - 1);
+}

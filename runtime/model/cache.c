@@ -1,0 +1,97 @@
+#include "model/cache.h"
+
+#include "base/memory.h"
+#include "model/class.h"
+#include "model/method.h"
+#include "model/selector.h"
+
+#include <stdlib.h>
+
+enum { FEWEST_SLOTS = 4, MOST_FIRST_SLOTS = 32, SPARE_SLOTS = 3 };
+
+static union {
+  struct method_cache header;
+  char with_one_slot[sizeof(struct method_cache) + SLOT_SIZE];
+} empty_cache_storage;
+
+struct method_cache *const empty_cache = &empty_cache_storage.header;
+
+static size_t slot_count(const struct method_cache *cache) { return cache->mask / SLOT_SIZE + 1; }
+
+// Small tables may fill further: their runs are short anyway, and most classes never leave them.
+static size_t most_used(size_t slots) { return slots <= 16 ? slots - 1 - slots / 16 : slots / 2; }
+
+static void set_slot(struct cache_slot *slot, uintptr_t key, IMP imp) {
+  store_relaxed(&slot->imp, imp);
+  store_release(&slot->key, imp ? key : key + 1);
+}
+
+static void add_slot(struct method_cache *cache, uintptr_t key, IMP imp) {
+  bool found;
+  struct cache_slot *slot = cache_probe(cache, key, &found);
+  cache->used += !found;
+  set_slot(slot, key, imp);
+}
+
+static SEL selector_in(const struct cache_slot *slot) { return (SEL)(slot->key & ~(uintptr_t)1); }
+
+// The old table is left as it is, for the readers that still hold it.
+static struct method_cache *new_table(Class cls, size_t slots) {
+  struct method_cache *cache = allocate_zeroed(1, sizeof *cache + slots * SLOT_SIZE);
+  cache->mask = (slots - 1) * SLOT_SIZE;
+  cache->outgrown = cls->cache;
+  return cache;
+}
+
+static size_t first_slot_count(Class cls) {
+  size_t expected = class_count_methods_locked(cls) + SPARE_SLOTS, slots = FEWEST_SLOTS;
+  while (slots < MOST_FIRST_SLOTS && most_used(slots) < expected)
+    slots *= 2;
+  return slots;
+}
+
+void cache_insert_locked(Class cls, SEL selector, IMP imp) {
+  ASSERT_LOCKED(&class_lock);
+  struct method_cache *old = cls->cache, *cache = old;
+  if (old->used >= most_used(slot_count(old))) {
+    cache = new_table(cls, old == empty_cache ? first_slot_count(cls) : 2 * slot_count(old));
+    for (const struct cache_slot *slot = old->slots; slot < old->slots + slot_count(old); slot++)
+      if (slot->key)
+        add_slot(cache, (uintptr_t)selector_in(slot), slot->imp);
+  }
+  add_slot(cache, (uintptr_t)selector->key, imp);
+  store_release(&cls->cache, cache);
+}
+
+// Returns false if the slot cannot say what is now true: a sender that has matched its key must
+// never load a null IMP.
+static bool refresh_slot(Class cls, struct cache_slot *slot) {
+  Method method = class_find_method_locked(cls, selector_in(slot)).method;
+  if (method)
+    set_slot(slot, (uintptr_t)selector_in(slot), method->imp);
+  return method || !slot->imp;
+}
+
+void cache_refresh_locked(Class cls, SEL selector) {
+  bool found;
+  struct cache_slot *slot = cache_probe(cls->cache, (uintptr_t)selector->key, &found);
+  if (found)
+    refresh_slot(cls, slot);
+}
+
+void cache_refresh_all_locked(Class cls) {
+  ASSERT_LOCKED(&class_lock);
+  struct method_cache *cache = cls->cache;
+  bool lost_a_method = false;
+  for (struct cache_slot *slot = cache->slots; slot < cache->slots + slot_count(cache); slot++)
+    lost_a_method |= slot->key && !refresh_slot(cls, slot);
+  if (lost_a_method)
+    store_release(&cls->cache, new_table(cls, slot_count(cache)));
+}
+
+void cache_free_locked(Class cls) {
+  for (struct method_cache *cache = cls->cache, *older; cache != empty_cache; cache = older) {
+    older = cache->outgrown;
+    free(cache);
+  }
+}

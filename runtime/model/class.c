@@ -1,0 +1,158 @@
+#include "model/class.h"
+
+#include "base/memory.h"
+#include "base/report.h"
+#include "model/cache.h"
+#include "model/method.h"
+#include "model/overrides.h"
+
+struct lock class_lock = LOCK_OF_RANK(RANK_CLASSES);
+struct map classes_by_name = TEXT_MAP;
+Class tagged_classes[TAG_MASK + 1];
+
+static Class first_root;
+
+void classes_init(void) { lock_across_fork(&class_lock, 1, 0); }
+
+struct class_extras *class_extras_locked(Class cls) {
+  ASSERT_LOCKED(&class_lock);
+  if (!cls->extras)
+    cls->extras = allocate_zeroed(1, sizeof *cls->extras);
+  return cls->extras;
+}
+
+static void prepare_half(Class cls) {
+  cls->cache = empty_cache;
+  cls->site_code = ~UINT64_C(0);
+  cls->custom = CUSTOM_EVERYTHING;
+  cls->info |= CLASS_LOADED;
+}
+
+void class_prepare(Class cls) {
+  prepare_half(cls);
+  prepare_half(cls->isa);
+  cls->isa->instance_class = cls;
+}
+
+static Class *first_sibling(Class cls) {
+  return cls->superclass ? &cls->superclass->first_subclass : &first_root;
+}
+
+static void join_siblings(Class cls) {
+  cls->previous_sibling = Nil;
+  cls->next_sibling = *first_sibling(cls);
+  if (cls->next_sibling)
+    cls->next_sibling->previous_sibling = cls;
+  *first_sibling(cls) = cls;
+}
+
+static void link_metaclass(Class cls) {
+  Class superclass = cls->superclass;
+  store_relaxed(&cls->isa->superclass, superclass ? superclass->isa : cls);
+  store_relaxed(&cls->isa->isa, superclass ? superclass->isa->isa : cls->isa);
+}
+
+void class_link_locked(Class cls) {
+  ASSERT_LOCKED(&class_lock);
+  link_metaclass(cls);
+  cls->isa->instance_size = sizeof(struct objc_class);
+  join_siblings(cls);
+  class_trust_marked_methods_locked(cls);
+  class_update_fast_paths_locked(cls);
+  cls->isa->info |= CLASS_LINKED;
+  cls->info |= CLASS_LINKED;
+}
+
+void class_unlink_locked(Class cls) {
+  ASSERT_LOCKED(&class_lock);
+  *(cls->previous_sibling ? &cls->previous_sibling->next_sibling : first_sibling(cls)) =
+      cls->next_sibling;
+  if (cls->next_sibling)
+    cls->next_sibling->previous_sibling = cls->previous_sibling;
+}
+
+void class_move_locked(Class cls, Class superclass) {
+  class_unlink_locked(cls);
+  store_relaxed(&cls->superclass, superclass);
+  join_siblings(cls);
+  FOR_EACH_CLASS_BELOW(each, cls) { link_metaclass(each); }
+  class_methods_changed_locked(cls);
+}
+
+bool class_register_locked(Class cls) {
+  ASSERT_LOCKED(&class_lock);
+  class_set_info(cls, CLASS_REGISTERED);
+  struct map_entry *entry = map_claim(&classes_by_name, cls->name);
+  if (!entry->value)
+    entry->value = cls;
+  return entry->value == cls;
+}
+
+Class class_next_below_locked(Class top, Class previous) {
+  ASSERT_LOCKED(&class_lock);
+  top = top ? class_of_pair(top) : Nil;
+  if (!previous)
+    return top ? top : first_root;
+  if (previous->first_subclass)
+    return previous->first_subclass;
+  for (; previous != top; previous = previous->superclass)
+    if (previous->next_sibling)
+      return previous->next_sibling;
+  return Nil;
+}
+
+void class_define_locked(Class cls, Class metaclass, Class superclass, const char *name,
+                         uint32_t info) {
+  *metaclass = (struct objc_class){.name = name, .info = CLASS_META};
+  *cls = (struct objc_class){.isa = metaclass, .superclass = superclass, .name = name, .info = info};
+  cls->instance_size = superclass ? superclass->instance_size : (long)sizeof(struct objc_object);
+  metaclass->instance_alignment = superclass ? superclass->isa->instance_alignment : SLOT_GRANULE;
+  class_prepare(cls);
+  class_link_locked(cls);
+}
+
+void class_define_builtin(Class cls, Class metaclass, Class superclass, const char *name,
+                          uint32_t info) {
+  SCOPED_LOCK(&class_lock);
+  class_define_locked(cls, metaclass, superclass, name, info | CLASS_BUILTIN);
+  class_register_locked(cls);
+}
+
+void class_require_linked(Class cls) {
+  if (unlikely(!class_has(cls, CLASS_LINKED)))
+    fatal("class %s is used before the image that defines %s has been loaded", cls->name,
+          class_has(cls, CLASS_LOADED) ? "its superclass" : "it");
+}
+
+const char *class_getName(Class cls) { return cls ? cls->name : "nil"; }
+BOOL class_isMetaClass(Class cls) { return cls && class_is_meta(cls); }
+Class class_getSuperclass(Class cls) { return cls ? load_relaxed(&cls->superclass) : Nil; }
+int class_getVersion(Class cls) { return cls ? cls->version : 0; }
+
+void class_setVersion(Class cls, int version) {
+  if (cls)
+    cls->version = version;
+}
+
+size_t class_getInstanceSize(Class cls) {
+  return cls ? align_up((size_t)cls->instance_size, sizeof(void *)) : 0;
+}
+
+BOOL class_registerAlias_np(Class cls, const char *alias) {
+  if (!cls || !alias)
+    return NO;
+  SCOPED_LOCK(&class_lock);
+  struct map_entry *entry = map_claim(&classes_by_name, alias);
+  if (!entry->value) {
+    *entry = (struct map_entry){copy_string(alias), cls};
+    class_set_info(cls, CLASS_HAS_ALIASES);
+  }
+  return entry->value == cls;
+}
+
+BOOL objc_registerSmallObjectClass_np(Class cls, uintptr_t tag) {
+  Class vacant = Nil;
+  return cls && tag != 0 && tag <= TAG_MASK &&
+         __atomic_compare_exchange_n(&tagged_classes[tag], &vacant, cls, false, __ATOMIC_RELEASE,
+                                     __ATOMIC_RELAXED);
+}

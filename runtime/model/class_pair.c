@@ -1,0 +1,139 @@
+#include "model/class_pair.h"
+
+#include "base/memory.h"
+#include "base/report.h"
+#include "model/cache.h"
+#include "model/class.h"
+#include "model/layout.h"
+#include "model/method.h"
+#include "model/overrides.h"
+#include "model/property.h"
+#include "model/protocol.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+// The class, its metaclass and its name share one allocation.
+Class class_pair_create_locked(Class superclass, const char *name, size_t extra_bytes,
+                               uint32_t info) {
+  if (extra_bytes > INT_MAX)
+    fatal("class %s cannot have %zu extra bytes; the limit is %d", name, extra_bytes, INT_MAX);
+  size_t half = align_up(sizeof(struct objc_class) + extra_bytes, sizeof(void *));
+  size_t name_size = strlen(name) + 1;
+  char *storage = allocate_zeroed(1, 2 * half + name_size);
+  class_define_locked((Class)storage, (Class)(storage + half), superclass,
+                      memcpy(storage + 2 * half, name, name_size), info | CLASS_DYNAMIC);
+  return (Class)storage;
+}
+
+static bool may_create_locked(Class superclass, const char *name) {
+  if (superclass)
+    class_require_linked(superclass);
+  return name && !map_get(&classes_by_name, name) && !class_isMetaClass(superclass);
+}
+
+Class objc_allocateClassPair(Class superclass, const char *name, size_t extraBytes) {
+  SCOPED_LOCK(&class_lock);
+  return may_create_locked(superclass, name)
+             ? class_pair_create_locked(superclass, name, extraBytes, 0)
+             : Nil;
+}
+
+static void register_pair_locked(Class cls) {
+  if (!class_register_locked(cls))
+    report("duplicate class %s: the name was taken before objc_registerClassPair, and still finds "
+           "the other class",
+           cls->name);
+  class_publish_fast_paths_locked(cls);
+}
+
+void objc_registerClassPair(Class cls) {
+  if (!cls)
+    return;
+  if (!class_has(cls, CLASS_DYNAMIC))
+    fatal("objc_registerClassPair: %s did not come from objc_allocateClassPair", cls->name);
+  SCOPED_LOCK(&class_lock);
+  register_pair_locked(cls);
+}
+
+static void copy_half(Class duplicate, Class original) {
+  duplicate->version = original->version;
+  FOR_EACH_METHOD(method, original->methods) {
+    if (!class_find_own_method_locked(duplicate, method->selector))
+      class_add_method_locked(duplicate, method->selector, method->imp, method->selector->types);
+  }
+}
+
+static void copy_protocols_and_properties(Class duplicate, Class original) {
+  unsigned count;
+  Protocol **protocols = class_copyProtocolList(original, &count);
+  for (unsigned i = 0; i < count; i++)
+    class_addProtocol(duplicate, protocols[i]);
+  free(protocols);
+  objc_property_t *properties = class_copyPropertyList(original, &count);
+  for (unsigned i = 0; i < count; i++) {
+    unsigned attribute_count;
+    objc_property_attribute_t *attributes =
+        property_copyAttributeList(properties[i], &attribute_count);
+    class_addProperty(duplicate, properties[i]->name, attributes, attribute_count);
+    free(attributes);
+  }
+  free(properties);
+}
+
+Class objc_duplicateClass(Class original, const char *name, size_t extraBytes) {
+  if (!original || class_is_meta(original))
+    return Nil;
+  Class duplicate = objc_allocateClassPair(class_getSuperclass(original), name, extraBytes);
+  if (!duplicate)
+    return Nil;
+  copy_protocols_and_properties(duplicate, original);
+  copy_protocols_and_properties(duplicate->isa, original->isa);
+  SCOPED_LOCK(&class_lock);
+  class_copy_ivars_locked(duplicate, original);
+  copy_half(duplicate, original);
+  copy_half(duplicate->isa, original->isa);
+  register_pair_locked(duplicate);
+  return duplicate;
+}
+
+static void free_half(Class cls) {
+  cache_free_locked(cls);
+  class_free_methods_locked(cls);
+  class_free_protocols_locked(cls);
+  class_free_properties_locked(cls);
+  if (cls->extras)
+    map_clear(&cls->extras->method_index);
+  free(cls->extras);
+}
+
+static void forget_names(Class cls) {
+  if (map_get(&classes_by_name, cls->name) == cls)
+    map_remove(&classes_by_name, cls->name);
+  if (!class_has(cls, CLASS_HAS_ALIASES))
+    return;
+  struct vector aliases = {0};
+  MAP_FOR_EACH(entry, &classes_by_name) {
+    if (entry->value == cls)
+      vector_append(&aliases, (void *)entry->key);
+  }
+  for (size_t i = 0; i < aliases.count; i++) {
+    map_remove(&classes_by_name, aliases.items[i]);
+    free(aliases.items[i]);
+  }
+  free(aliases.items);
+}
+
+void class_pair_free_locked(Class cls) {
+  ASSERT_LOCKED(&class_lock);
+  if (cls->first_subclass)
+    fatal("class %s cannot be disposed of while it has the subclass %s", cls->name,
+          cls->first_subclass->name);
+  forget_names(cls);
+  class_unlink_locked(cls);
+  class_free_ivars_locked(cls);
+  free_half(cls->isa);
+  free_half(cls);
+  free(cls);
+}

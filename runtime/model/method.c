@@ -1,0 +1,255 @@
+#include "model/method.h"
+
+#include "base/memory.h"
+#include "base/report.h"
+#include "model/cache.h"
+#include "model/class.h"
+#include "model/overrides.h"
+#include "model/selector.h"
+#include "model/site.h"
+
+#include <stdlib.h>
+
+enum { FIRST_ADDED_CAPACITY = 2, LONGEST_SCAN = 48 };
+
+_Atomic(uint64_t) objc_method_cache_version = 1;
+
+/// What is known of each method that has left the runtime.
+static struct map handed_out;
+
+Method method_find_in_lists(struct method_list *lists, SEL selector) {
+  FOR_EACH_METHOD(method, lists) {
+    if (method->selector->key == selector->key)
+      return method;
+  }
+  return NULL;
+}
+
+size_t class_count_methods_locked(Class cls) {
+  size_t count = 0;
+  for (const struct method_list *list = cls->methods; list; list = list->next)
+    count += (size_t)list->count;
+  return count;
+}
+
+static struct map *method_index(Class cls) {
+  return cls->extras && cls->extras->method_index.count ? &cls->extras->method_index : NULL;
+}
+
+static void build_method_index(Class cls) {
+  struct map *index = &class_extras_locked(cls)->method_index;
+  FOR_EACH_METHOD(method, cls->methods) {
+    struct map_entry *entry = map_claim(index, method->selector->key);
+    if (!entry->value)
+      entry->value = method;
+  }
+}
+
+Method class_find_own_method_locked(Class cls, SEL selector) {
+  ASSERT_LOCKED(&class_lock);
+  if (!method_index(cls) && class_count_methods_locked(cls) > LONGEST_SCAN)
+    build_method_index(cls);
+  const struct map *index = method_index(cls);
+  return index ? map_get(index, selector->key) : method_find_in_lists(cls->methods, selector);
+}
+
+struct found_method class_find_method_locked(Class cls, SEL selector) {
+  for (; cls; cls = cls->superclass) {
+    Method method = class_find_own_method_locked(cls, selector);
+    if (method)
+      return (struct found_method){method, cls};
+  }
+  return (struct found_method){0};
+}
+
+struct method_record *method_record_locked(struct found_method found) {
+  ASSERT_LOCKED(&class_lock);
+  struct map_entry *entry = map_claim(&handed_out, found.method);
+  if (!entry->value) {
+    Method method = found.method;
+    struct method_record *record = entry->value = allocate_zeroed(1, sizeof *record);
+    const char *types = method_getTypeEncoding(method);
+    record->description = (struct objc_method_description){method->selector, types};
+    record->slot = (struct objc_slot){.owner = found.owner,
+                                      .cachedFor = found.owner,
+                                      .types = types,
+                                      .method = method->imp,
+                                      .selector = method->selector};
+  }
+  return entry->value;
+}
+
+Method method_hand_out_locked(struct found_method found) {
+  if (found.method)
+    method_record_locked(found);
+  return found.method;
+}
+
+static struct method_record *record_of_locked(Method method) {
+  struct method_record *record = map_get(&handed_out, method);
+  if (!record)
+    fatal("%p is not a method of any class; its class may have been disposed of", (void *)method);
+  return record;
+}
+
+// A null selector stands for all. A root class's instance methods serve its metaclasses too, so
+// both halves of every class are mended.
+static void methods_changed_locked(Class changed, SEL selector) {
+  ASSERT_LOCKED(&class_lock);
+  if (selector)
+    sites_reset_locked(selector);
+  else
+    sites_reset_all_locked();
+  bool is_watched = !selector || selector->key->watch_index;
+  FOR_EACH_CLASS_BELOW(cls, changed) {
+    if (selector) {
+      cache_refresh_locked(cls, selector);
+      cache_refresh_locked(cls->isa, selector);
+    } else {
+      cache_refresh_all_locked(cls);
+      cache_refresh_all_locked(cls->isa);
+    }
+    if (is_watched)
+      class_update_fast_paths_locked(cls);
+  }
+  objc_method_cache_version++;
+}
+
+void class_methods_changed_locked(Class cls) { methods_changed_locked(cls, NULL); }
+
+void class_attach_methods_locked(Class cls, struct method_list *lists) {
+  if (!lists)
+    return;
+  struct method_list *older = cls->methods, *last = lists;
+  while (last->next)
+    last = last->next;
+  last->next = older;
+  cls->methods = lists;
+  struct map *index = method_index(cls);
+  bool is_in_use = class_has(class_of_pair(cls), CLASS_INITIALIZING), is_watched = false;
+  for (struct method_list *list = lists; list != older; list = list->next) {
+    for (Method method = list->methods; method < list->methods + list->count; method++) {
+      if (index)
+        map_put(index, method->selector->key, method);
+      is_watched |= method->selector->key->watch_index != 0;
+      if (is_in_use)
+        methods_changed_locked(cls, method->selector);
+    }
+  }
+  // No cache or site below a class is filled before the class's +initialize begins.
+  if (!is_in_use && is_watched)
+    FOR_EACH_CLASS_BELOW(each, cls) { class_update_fast_paths_locked(each); }
+  objc_method_cache_version++;
+}
+
+// Each list that the runtime adds is larger than the last, so a class has few of them.
+static Method append_method(Class cls) {
+  struct method_list *list = cls->methods;
+  if (!list || list->count >= list->capacity) {
+    int capacity = list && list->capacity ? 4 * list->capacity : FIRST_ADDED_CAPACITY;
+    list = allocate_zeroed(1, sizeof *list + capacity * sizeof(struct objc_method));
+    *list = (struct method_list){cls->methods, 0, capacity, sizeof(struct objc_method)};
+    cls->methods = list;
+  }
+  return &list->methods[list->count++];
+}
+
+void class_add_method_locked(Class cls, SEL name, IMP imp, const char *types) {
+  SEL typed = sel_registerTypedName_np(selector_text(name), types ? types : "");
+  Method method = append_method(cls);
+  *method = (struct objc_method){imp, typed, typed->types};
+  if (method_index(cls))
+    map_put(method_index(cls), name->key, method);
+  methods_changed_locked(cls, name);
+}
+
+static IMP set_implementation_locked(Method method, IMP imp) {
+  struct objc_slot *slot = &record_of_locked(method)->slot;
+  IMP old = method->imp;
+  store_relaxed(&method->imp, imp);
+  store_relaxed(&slot->method, imp);
+  slot->version++;
+  methods_changed_locked(slot->owner, method->selector);
+  return old;
+}
+
+static bool is_valid_change(Class cls, SEL name, IMP imp) {
+  if (cls)
+    class_require_linked(cls);
+  return cls && name && imp;
+}
+
+BOOL class_addMethod(Class cls, SEL name, IMP imp, const char *types) {
+  if (!is_valid_change(cls, name, imp))
+    return NO;
+  SCOPED_LOCK(&class_lock);
+  if (class_find_own_method_locked(cls, name))
+    return NO;
+  class_add_method_locked(cls, name, imp, types);
+  return YES;
+}
+
+IMP class_replaceMethod(Class cls, SEL name, IMP imp, const char *types) {
+  if (!is_valid_change(cls, name, imp))
+    return NULL;
+  SCOPED_LOCK(&class_lock);
+  Method method = class_find_own_method_locked(cls, name);
+  if (method)
+    return set_implementation_locked(method_hand_out_locked((struct found_method){method, cls}), imp);
+  class_add_method_locked(cls, name, imp, types);
+  return NULL;
+}
+
+IMP method_setImplementation(Method method, IMP imp) {
+  if (!method || !imp)
+    return NULL;
+  SCOPED_LOCK(&class_lock);
+  return set_implementation_locked(method, imp);
+}
+
+void method_exchangeImplementations(Method first, Method second) {
+  if (!first || !second)
+    return;
+  SCOPED_LOCK(&class_lock);
+  set_implementation_locked(second, set_implementation_locked(first, second->imp));
+}
+
+void _objc_flush_caches(Class cls) {
+  SCOPED_LOCK(&class_lock);
+  class_methods_changed_locked(cls);
+}
+
+Method *class_copyMethodList(Class cls, unsigned *outCount) {
+  struct vector methods = {0};
+  SCOPED_LOCK(&class_lock);
+  FOR_EACH_METHOD(method, cls ? cls->methods : NULL) {
+    vector_append(&methods, method_hand_out_locked((struct found_method){method, cls}));
+  }
+  return vector_finish(&methods, outCount);
+}
+
+void class_free_methods_locked(Class cls) {
+  FOR_EACH_METHOD(method, cls->methods) { free(map_remove(&handed_out, method)); }
+  for (struct method_list *list = cls->methods, *next; list; list = next) {
+    next = list->next;
+    if (list->capacity)
+      free(list);
+  }
+  objc_method_cache_version++;
+}
+
+SEL method_getName(Method method) { return method ? method->selector : NULL; }
+SEL method_getTypedSelector_np(Method method) { return method_getName(method); }
+IMP method_getImplementation(Method method) { return method ? load_relaxed(&method->imp) : NULL; }
+
+// The method's own string is the extended form, with class names that callers do not expect.
+const char *method_getTypeEncoding(Method method) {
+  return method ? method->selector->types : NULL;
+}
+
+struct objc_method_description *method_getDescription(Method method) {
+  if (!method)
+    return NULL;
+  SCOPED_LOCK(&class_lock);
+  return &record_of_locked(method)->description;
+}

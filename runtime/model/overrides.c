@@ -1,0 +1,159 @@
+#include "model/overrides.h"
+
+#include "base/memory.h"
+#include "base/options.h"
+#include "base/report.h"
+#include "heap/heap.h"
+#include "heap/owner.h"
+#include "model/class.h"
+#include "model/layout.h"
+#include "model/method.h"
+#include "model/selector.h"
+
+enum {
+  CUSTOM_METHOD_COUNT = WATCHED_respondsToSelector + 1,
+  CLASS_SIDE_ONLY = CUSTOM_AWZ | CUSTOM_NEW,
+  VOUCHED_BY_ALLOC_MARKER = CUSTOM_AWZ | CUSTOM_INIT,
+  VOUCHED_BY_ROOT_MARKER = CUSTOM_EVERYTHING & ~(VOUCHED_BY_ALLOC_MARKER | CUSTOM_RR),
+  COUNTING_AND_DEALLOC = CUSTOM_RR | CUSTOM_DEALLOC,
+};
+
+_Static_assert(CUSTOM_EVERYTHING == (1 << CUSTOM_METHOD_COUNT) - 1, "one bit for each selector");
+
+/// A class's own watched methods.
+struct watched_methods {
+  Method methods[WATCHED_rootMethods + 1];
+};
+
+static struct watched_methods find_watched_methods(Class cls) {
+  struct watched_methods found = {0};
+  FOR_EACH_METHOD(method, cls->methods) {
+    unsigned index = method->selector->key->watch_index - 1;
+    if (index < COUNT_OF(found.methods) && !found.methods[index])
+      found.methods[index] = method;
+  }
+  return found;
+}
+
+static void trust(Class cls, const struct watched_methods *own, unsigned vouched) {
+  IMP *trusted = allocate_zeroed(CUSTOM_METHOD_COUNT, sizeof(IMP));
+  for (unsigned index = 0; index < CUSTOM_METHOD_COUNT; index++)
+    if (vouched >> index & 1 && own->methods[index])
+      trusted[index] = own->methods[index]->imp;
+  class_extras_locked(cls)->trusted = trusted;
+}
+
+void class_trust_marked_methods_locked(Class cls) {
+  struct watched_methods own = find_watched_methods(cls), meta = find_watched_methods(cls->isa);
+  unsigned vouched = (meta.methods[WATCHED_trivialAllocInit] ? VOUCHED_BY_ALLOC_MARKER : 0) |
+                     (own.methods[WATCHED_compliantRetainRelease] ? CUSTOM_RR : 0) |
+                     (own.methods[WATCHED_rootMethods] ? VOUCHED_BY_ROOT_MARKER : 0);
+  if (!vouched)
+    return;
+  trust(cls, &own, vouched & ~CLASS_SIDE_ONLY);
+  trust(cls->isa, &meta, vouched & ~(CUSTOM_INIT | CUSTOM_DEALLOC));
+}
+
+static unsigned inherited_overrides(Class cls) {
+  if (!cls->superclass)
+    return CUSTOM_EVERYTHING;
+  // Classes are immortal whether or not their root class knows about counting.
+  bool is_root_metaclass = class_is_meta(cls) && !class_is_meta(cls->superclass);
+  return cls->superclass->overridden & (is_root_metaclass ? ~CUSTOM_RR : ~0);
+}
+
+// Returns the own methods that it looked at.
+static struct watched_methods update_overridden(Class cls) {
+  struct watched_methods own = find_watched_methods(cls);
+  const IMP *trusted = cls->extras ? cls->extras->trusted : NULL;
+  unsigned overridden = inherited_overrides(cls);
+  for (unsigned index = 0; index < CUSTOM_METHOD_COUNT; index++) {
+    if (!own.methods[index])
+      continue;
+    overridden |= 1U << index;
+    if (trusted && trusted[index] == own.methods[index]->imp)
+      overridden &= ~(1U << index);
+  }
+  if (class_has(cls, CLASS_RUNTIME_COUNTED))
+    overridden &= ~COUNTING_AND_DEALLOC;
+  if (class_has(cls, CLASS_PER_OBJECT))
+    overridden |= CUSTOM_CLASS;
+  store_relaxed(&cls->overridden, (uint16_t)overridden);
+  return own;
+}
+
+static void update_cxx_method(Class cls, Method own, Class holder, uint32_t flag) {
+  store_relaxed(&holder->cxx_method, own ? own->imp : NULL);
+  bool needed = own || (cls->superclass && class_has(cls->superclass, flag));
+  // The flag only says that walking the superclasses is worthwhile, so it need never be cleared.
+  if (needed && !class_has(cls, flag))
+    class_set_info(cls, flag);
+}
+
+static void explain(Class cls, unsigned methods, const char *loss) {
+  SEL selector = &watched_selectors[__builtin_ctz(methods)].untyped;
+  Class owner = class_find_method_locked(cls, selector).owner;
+  char sign = class_is_meta(cls) ? '+' : '-';
+  if (owner)
+    report("%s: %s, because %c[%s %s] is not the root class's own", loss, cls->name, sign,
+           owner->name, selector_text(selector));
+  else
+    report("%s: %s, because it has no %c%s", loss, cls->name, sign, selector_text(selector));
+}
+
+// Returns the fast paths that the class has just lost.
+static unsigned publish_custom(Class cls, bool is_initialized) {
+  unsigned custom = is_initialized ? cls->overridden : CUSTOM_EVERYTHING;
+  if (class_has(cls, CLASS_RUNTIME_COUNTED))
+    custom &= ~COUNTING_AND_DEALLOC;
+  // A sender that took a fast path would not show that it came after +initialize, or show at all.
+  else if (unlikely(under_thread_sanitizer()) || OPTION_COVERS(trace_send, cls->name))
+    custom = CUSTOM_EVERYTHING;
+  unsigned lost = custom & ~cls->custom;
+  store_release(&cls->custom, (uint16_t)custom);
+  return lost;
+}
+
+static bool may_allocate_inline(Class cls, size_t slot_size) {
+#ifdef __OPTIMIZE__
+  return !(cls->isa->custom & CUSTOM_AWZ) && !(cls->custom & CUSTOM_RR) &&
+         !class_has(cls, CLASS_HAS_CONSTRUCTORS) && slot_size <= LARGEST_INLINE_SLOT &&
+         !OPTION_COVERS(trace_alloc, cls->name);
+#else // A debug build always takes the long way, so that breakpoints on it hit.
+  (void)cls, (void)slot_size;
+  return false;
+#endif
+}
+
+void class_publish_fast_paths_locked(Class cls) {
+  ASSERT_LOCKED(&class_lock);
+  bool is_initialized = class_has(cls, CLASS_INITIALIZED);
+  publish_custom(cls->isa, is_initialized);
+  // Owners count without looking at the class, so no word may have one from here on.
+  if (publish_custom(cls, is_initialized) & CUSTOM_RR && !class_has(cls, CLASS_PER_OBJECT))
+    owners_disable();
+  if (!is_initialized || !class_has(cls, CLASS_REGISTERED))
+    return;
+  size_t size = class_slot_size(cls, 0);
+  store_relaxed(&cls->isa->fast_instance_size, size <= LARGEST_SLOT ? (uint16_t)size : 0);
+  store_release(&cls->isa->inline_slot_size, may_allocate_inline(cls, size) ? (uint16_t)size : 0);
+}
+
+void class_update_fast_paths_locked(Class cls) {
+  ASSERT_LOCKED(&class_lock);
+  bool is_new = !class_has(cls, CLASS_LINKED);
+  unsigned had_rr = is_new ? 0 : cls->overridden & CUSTOM_RR;
+  unsigned had_awz = is_new ? 0 : cls->isa->overridden & CUSTOM_AWZ;
+  struct watched_methods own = update_overridden(cls);
+  update_overridden(cls->isa);
+  update_cxx_method(cls, own.methods[WATCHED_cxx_construct], cls->isa, CLASS_HAS_CONSTRUCTORS);
+  update_cxx_method(cls, own.methods[WATCHED_cxx_destruct], cls, CLASS_HAS_DESTRUCTORS);
+  class_publish_fast_paths_locked(cls);
+
+  if (class_has(cls, CLASS_BUILTIN))
+    return;
+  if (OPTION_COVERS(print_custom_awz, cls->name) && !had_awz && cls->isa->overridden & CUSTOM_AWZ)
+    explain(cls->isa, cls->isa->overridden & CUSTOM_AWZ, "custom AWZ");
+  if (OPTION_COVERS(print_custom_rr, cls->name) && !had_rr && cls->overridden & CUSTOM_RR)
+    explain(cls, cls->overridden & CUSTOM_RR, "custom RR");
+}

@@ -1,0 +1,20 @@
+// Which fast paths a class may take.
+//
+// A class vouches for its own methods with a marker: +_TrivialAllocInit for allocation,
+// -_ARCCompliantRetainRelease for counting, -_ObjcfastRootMethods for the rest. The IMPs that it has
+// when it is linked are then trusted. Any other IMP, in a subclass or put there later, is custom,
+// and so is a method that is missing.
+//
+// Invariant: `overridden`, `custom` and `inline_slot_size` are recomputed down the subclass tree,
+//   under class_lock, on every change to a watched method.
+#pragma once
+
+#include "abi/metadata.h"
+
+void class_trust_marked_methods_locked(Class cls);
+
+/// Recomputes a class and its metaclass from their own methods and their superclasses' flags.
+void class_update_fast_paths_locked(Class cls);
+
+/// Opens the fast paths that the class's state now allows.
+void class_publish_fast_paths_locked(Class cls);
