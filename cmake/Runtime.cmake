@@ -6,6 +6,8 @@ set(runtime_dir "${PROJECT_SOURCE_DIR}/runtime")
 set(OBJCFAST_RUNTIME_DIALECT
   -std=gnu17 -D_GNU_SOURCE -fPIC -fvisibility=hidden -fexceptions -fblocks -ftls-model=initial-exec
   "-I${runtime_dir}" "-I${runtime_dir}/include" ${OBJCFAST_WARNINGS})
+# Calling an IMP means casting it to its real type.
+list(APPEND OBJCFAST_RUNTIME_DIALECT -Wno-cast-function-type-mismatch)
 # Only a Debug build records where the checkout is; any other is the same wherever it is made.
 if(NOT CMAKE_BUILD_TYPE STREQUAL "Debug")
   list(APPEND OBJCFAST_RUNTIME_DIALECT

@@ -18,6 +18,14 @@ EXPORTED void release_slow(id object);
 #define release_last VERSIONED(release_last)
 EXPORTED void release_last(id object, uint64_t word);
 
+/// Plain sends of -class, -self and -isKindOfClass:.
+#define class_slow VERSIONED(class_slow)
+#define self_slow VERSIONED(self_slow)
+#define is_kind_of_class_slow VERSIONED(is_kind_of_class_slow)
+EXPORTED Class class_slow(id object);
+EXPORTED id self_slow(id object);
+EXPORTED BOOL is_kind_of_class_slow(id object, Class cls);
+
 /// Sends the site's selector, and now and then teaches the site the receiver's class. They are
 /// called like objc_msgSend, with the site in place of the selector.
 #define site_send VERSIONED(site_send)
@@ -28,10 +36,6 @@ EXPORTED void site_send_stret(void);
 /// objc_msg_lookup_super for a site.
 #define site_lookup_super VERSIONED(site_lookup_super)
 EXPORTED IMP site_lookup_super(id receiver, Class start, struct site *site);
-
-/// Moves the unclaimed result into the pool, and leaves `object` in its place.
-#define return_slow VERSIONED(return_slow)
-EXPORTED id return_slow(id object, uintptr_t return_address);
 
 /// Empties one of this thread's bins into the slabs.
 HIDDEN void bin_flush(struct bin *bin);

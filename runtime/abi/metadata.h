@@ -98,11 +98,13 @@ enum class_info {
   CLASS_INITIALIZING = 1 << 5, ///< +initialize has begun.
   CLASS_AWAITING_SUPERCLASS = 1 << 6, ///< +initialize has returned before the superclass's has.
   CLASS_INITIALIZED = 1 << 8,         ///< Direct methods read this bit.
-  CLASS_STATIC_INSTANCES = 1 << 9, ///< Instances that the runtime did not allocate never die.
-  CLASS_RUNTIME_COUNTED = 1 << 10, ///< Overrides of retain and release are ignored, as for blocks.
+  CLASS_STATIC_INSTANCES = 1 << 9,    ///< Instances that the runtime did not allocate never die.
+  CLASS_RUNTIME_COUNTED = 1 << 10,  ///< Overrides of retain and release are ignored, as for blocks.
   CLASS_HAS_CONSTRUCTORS = 1 << 11, ///< It or a superclass has .cxx_construct.
   CLASS_HAS_DESTRUCTORS = 1 << 12,  ///< It or a superclass has .cxx_destruct.
-  CLASS_PER_OBJECT = 1 << 13, ///< Holds one object's own methods; object_getClass skips it.
+  CLASS_PER_OBJECT = 1 << 13,       ///< Holds one object's own methods; object_getClass skips it.
+  CLASS_ZOMBIE = 1 << 16, ///< Its instances have been freed. It bears their former class's name.
+  CLASS_ALLOCATED_OUTSIDE = 1 << 17, ///< The runtime has put an instance outside the heap.
   CLASS_HAS_ALIASES = 1 << 14,
   CLASS_BUILTIN = 1 << 15, ///< Defined by the runtime itself.
 };

@@ -43,13 +43,11 @@ struct thread_state {
   uintptr_t heap_start;
   uintptr_t heap_granules; ///< The part of the heap that this thread has seen. 0 at first.
   uint8_t tag;
-  bool counting; ///< Set from before `tag` is read until the word is written.
+  bool counting;         ///< Set from before `tag` is read until the word is written.
   int32_t site_patience; ///< Guard misses left until one is studied.
   uint64_t newborn_word;
-  id returned;           ///< An autoreleased result that the caller may still claim.
-  uintptr_t returned_to; ///< The return address that it was left for.
-  id *pool;
-  size_t pool_count, pool_capacity;
+  id returned;                ///< An autoreleased result that the caller may still claim.
+  uintptr_t returned_to;      ///< The return address that it was left for.
   struct bin bins[BIN_COUNT]; ///< Bin 0 is always empty.
 };
 

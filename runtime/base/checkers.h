@@ -7,11 +7,12 @@
 // NOLINTBEGIN(bugprone-reserved-identifier): the sanitizers' own interface
 #define SANITIZER_INTERFACE EXPORTED __attribute__((weak))
 SANITIZER_INTERFACE size_t __sanitizer_get_allocated_size(const volatile void *memory);
-SANITIZER_INTERFACE int __asan_address_is_poisoned(const volatile void *address);
 SANITIZER_INTERFACE void __asan_report_error(void *pc, void *frame, void *stack, void *address,
                                              int is_write, size_t size);
 SANITIZER_INTERFACE void __tsan_acquire(void *address);
 SANITIZER_INTERFACE void __tsan_release(void *address);
+SANITIZER_INTERFACE void __tsan_ignore_thread_begin(void);
+SANITIZER_INTERFACE void __tsan_ignore_thread_end(void);
 // NOLINTEND(bugprone-reserved-identifier)
 
 static inline bool under_address_sanitizer(void) { return __asan_report_error != NULL; }

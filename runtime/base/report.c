@@ -40,3 +40,5 @@ int trace_open(const char *format, ...) {
 }
 
 void trace_close(int opened) { trace_depth = opened - 1; }
+
+bool trace_is_open(void) { return trace_depth > 0; }

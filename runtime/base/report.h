@@ -15,6 +15,9 @@ PRINTF_LIKE(1) __attribute__((cold)) int trace_open(const char *format, ...);
 
 void trace_close(int opened);
 
+/// Whether this thread is inside a node of the call tree.
+bool trace_is_open(void);
+
 static inline void trace_close_if_open(const int *opened) {
   if (unlikely(*opened))
     trace_close(*opened);
@@ -26,4 +29,5 @@ static inline void trace_close_if_open(const int *opened) {
   const int PASTE(trace_, __LINE__) = unlikely(enabled) ? trace_open(__VA_ARGS__) : 0
 
 /// A leaf of the call tree.
-#define TRACE_LINE(enabled, ...) (unlikely(enabled) ? trace_close(trace_open(__VA_ARGS__)) : (void)0)
+#define TRACE_LINE(enabled, ...)                                                                   \
+  (unlikely(enabled) ? trace_close(trace_open(__VA_ARGS__)) : (void)0)

@@ -28,8 +28,10 @@ FAST_PATH id initInstanceIsa(id object, Class cls) {
 }
 
 /// callAlloc's default branch for a class whose every decision is cached in `inline_slot_size`.
-/// Returns nil if the long way must be taken. `cls` is a pointer, but need not be a class.
-FAST_PATH id alloc_cached(Class cls) {
+/// Returns nil if the long way must be taken. `cls` may be any receiver.
+FAST_PATH id try_alloc(Class cls, bool is_new) {
+  if (unlikely(!is_pointer((id)cls)) || (is_new && class_customizes(isa_of((id)cls), CUSTOM_NEW)))
+    return nil;
   size_t size = load_acquire(&isa_of((id)cls)->inline_slot_size);
   struct slot *slot = bin_pop((struct bin *)((char *)this_thread.bins + size));
   if (unlikely(!slot))

@@ -23,7 +23,8 @@ FAST_PATH void counting_commit(uint64_t *word, uint64_t value) {
 
 FAST_PATH bool try_retain_owned(id object) {
   uint64_t word;
-  if (unlikely(!is_in_seen_heap(object)) || unlikely(!counting_begin(&slot_of(object)->word, &word)))
+  if (unlikely(!is_in_seen_heap(object)) ||
+      unlikely(!counting_begin(&slot_of(object)->word, &word)))
     return false;
   counting_commit(&slot_of(object)->word, word + WORD_ONE);
   return true;
@@ -43,6 +44,14 @@ FAST_PATH void release_fast(id object) {
   } else if (object) {
     release_slow(object);
   }
+}
+
+FAST_PATH void store_strong_fast(id *location, id object) {
+  id old = *location;
+  if (object == old)
+    return;
+  *location = retain_fast(object);
+  release_fast(old);
 }
 
 /// Retains what a weak or atomic variable holds, with no lock, if this thread owns it. No other

@@ -22,7 +22,8 @@ FAST_PATH struct cache_slot *cache_probe(struct method_cache *cache, uintptr_t k
 /// Whether the cache knows; if so, `*imp` is the method or null.
 FAST_PATH bool cache_lookup(Class cls, SEL selector, IMP *imp) {
   bool found;
-  struct cache_slot *slot = cache_probe(load_acquire(&cls->cache), (uintptr_t)selector->key, &found);
+  struct cache_slot *slot =
+      cache_probe(load_acquire(&cls->cache), (uintptr_t)selector->key, &found);
   *imp = load_relaxed(&slot->imp);
   return found;
 }
@@ -39,16 +40,27 @@ FAST_PATH bool has_default(id object, unsigned methods) {
   return likely(is_pointer(object)) && likely(!class_customizes(isa_of(object), methods));
 }
 
-/// What the root class's -class and +class return.
-FAST_PATH Class default_class(id object) {
+FAST_PATH Class class_fast(id object) {
+  if (!has_default(object, CUSTOM_CLASS))
+    return class_slow(object);
   Class cls = isa_of(object);
   return class_is_meta(cls) ? (Class)object : cls;
 }
 
+FAST_PATH id self_fast(id object) {
+  return has_default(object, CUSTOM_SELF) ? object : self_slow(object);
+}
+
+// The root class's type tests ask -class.
 enum {
   CUSTOM_KIND_TEST = CUSTOM_IS_KIND_OF_CLASS | CUSTOM_CLASS,
   CUSTOM_RESPONDS_TEST = CUSTOM_RESPONDS_TO_SELECTOR | CUSTOM_CLASS,
 };
+
+FAST_PATH BOOL is_kind_of_class_fast(id object, Class cls) {
+  return has_default(object, CUSTOM_KIND_TEST) ? class_descends_from(isa_of(object), cls)
+                                               : is_kind_of_class_slow(object, cls);
+}
 
 FAST_PATH bool site_case_accepts(const struct site_case *guard, Class cls) {
   return !(load_acquire(&guard->rejected) & load_relaxed(&cls->site_code));

@@ -22,6 +22,7 @@ static struct size_class {
 // Destructors of other keys may use the heap after ours has run; such a thread keeps no slots.
 static _Thread_local enum { THREAD_NEW, THREAD_ATTACHED, THREAD_EXITING } thread_phase;
 static pthread_key_t exit_key;
+static bool heap_is_closed;
 
 static uint32_t slot_size_of(unsigned bin_index) {
   enum { SMALL_BINS = LARGEST_INLINE_SLOT / SLOT_GRANULE };
@@ -116,6 +117,8 @@ static uint32_t lend_batch(struct slab *slab, struct bin *bin, size_t wanted) {
 }
 
 struct slot *bin_refill_and_pop(unsigned bin_index) {
+  if (heap_is_closed)
+    return NULL;
   attach_thread();
   struct size_class *size_class = &size_classes[bin_index];
   SCOPED_LOCK(&size_class->lock);
@@ -130,7 +133,8 @@ struct slot *bin_refill_and_pop(unsigned bin_index) {
     list_slab(size_class, slab);
   }
   struct bin *bin = &this_thread.bins[bin_index];
-  bin->room = slots_in(BIN_BYTES, bin_index) - lend_batch(slab, bin, slots_in(BATCH_BYTES, bin_index));
+  bin->room =
+      slots_in(BIN_BYTES, bin_index) - lend_batch(slab, bin, slots_in(BATCH_BYTES, bin_index));
   if (!slab->free && !unused_slots(slab))
     unlist_slab(size_class, slab);
   this_thread.heap_granules = load_acquire(&heap_range.granules);
@@ -149,6 +153,7 @@ void heap_init(bool closed) {
   if (pthread_key_create(&exit_key, detach_thread) != 0)
     fatal("no thread-specific key is left for the heap");
   lock_across_fork(&size_classes[0].lock, BIN_COUNT, sizeof size_classes[0]);
-  slabs_init(closed);
+  heap_is_closed = closed;
+  slabs_init();
   owners_init(closed);
 }

@@ -26,7 +26,8 @@ void owners_disable(void);
 void word_disown_slow(uint64_t *word, uint64_t value);
 void owner_recover(void);
 
-/// How many atomics this thread has left to do before it takes its tag back; 0 if it is not waiting.
+/// How many atomics this thread has left to do before it takes its tag back; 0 if it is not
+/// waiting.
 extern HIDDEN _Thread_local uint32_t atomics_until_recovery;
 
 /// counting_begin for any word. A thread that has not used the heap has a tag of zero.

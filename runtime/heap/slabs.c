@@ -25,8 +25,7 @@ static size_t cold_count, cold_capacity;
 
 // Reserving the range would count against `ulimit -v`. Instead it starts half-way down from the
 // libraries, far from anything that the kernel places, and keeps their randomness.
-void slabs_init(bool closed) {
-  cannot_grow = closed;
+void slabs_init(void) {
   heap_range.start = align_up((uintptr_t)current_thread() / 2, GROWTH);
   lock_across_fork(&slabs_lock, 1, 0);
 }

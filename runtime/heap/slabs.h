@@ -3,7 +3,7 @@
 
 #include "heap/heap.h"
 
-void slabs_init(bool closed);
+void slabs_init(void);
 
 /// Returns null if the heap cannot grow.
 struct slab *slab_take(void);

@@ -30,6 +30,12 @@ FAST_PATH void word_set_flags(uint64_t *word, uint64_t flags) {
     __atomic_fetch_or(word, flags, __ATOMIC_RELAXED);
 }
 
+/// Makes every thread, the owner too, look at the object's class from now on.
+FAST_PATH void word_remove_owner(uint64_t *word) {
+  word_prepare_for_atomics(word, load_relaxed(word));
+  __atomic_fetch_and(word, ~WORD_OWNER_MASK, __ATOMIC_RELAXED);
+}
+
 FAST_PATH void word_retain(uint64_t *word) {
   uint64_t value;
   if (owns_word(word, &value)) {
@@ -62,7 +68,7 @@ FAST_PATH uint64_t word_release(uint64_t *word) {
   owner_note_slow_operation();
   // With the only reference and no weak one, nobody else can be counting: not even the owner.
   if ((value & ~WORD_OWNER_MASK) == WORD_ONE) {
-    __atomic_thread_fence(__ATOMIC_ACQUIRE);
+    (void)load_acquire(word);
     store_relaxed(word, WORD_DEALLOCATING);
     return value;
   }

@@ -1,6 +1,7 @@
 #include "model/cache.h"
 
 #include "base/memory.h"
+#include "base/options.h"
 #include "model/class.h"
 #include "model/method.h"
 #include "model/selector.h"
@@ -15,6 +16,21 @@ static union {
 } empty_cache_storage;
 
 struct method_cache *const empty_cache = &empty_cache_storage.header;
+
+static struct method_cache **table_of(Class cls) {
+  if (!OPTION_COVERS(trace_send, cls->name))
+    return &cls->cache;
+  struct class_extras *extras = class_extras_locked(cls);
+  if (!extras->traced_cache)
+    extras->traced_cache = empty_cache;
+  return &extras->traced_cache;
+}
+
+bool cache_lookup_locked(Class cls, SEL selector, IMP *imp) {
+  bool found;
+  *imp = cache_probe(*table_of(cls), (uintptr_t)selector->key, &found)->imp;
+  return found;
+}
 
 static size_t slot_count(const struct method_cache *cache) { return cache->mask / SLOT_SIZE + 1; }
 
@@ -39,7 +55,7 @@ static SEL selector_in(const struct cache_slot *slot) { return (SEL)(slot->key &
 static struct method_cache *new_table(Class cls, size_t slots) {
   struct method_cache *cache = allocate_zeroed(1, sizeof *cache + slots * SLOT_SIZE);
   cache->mask = (slots - 1) * SLOT_SIZE;
-  cache->outgrown = cls->cache;
+  cache->outgrown = *table_of(cls);
   return cache;
 }
 
@@ -52,7 +68,7 @@ static size_t first_slot_count(Class cls) {
 
 void cache_insert_locked(Class cls, SEL selector, IMP imp) {
   ASSERT_LOCKED(&class_lock);
-  struct method_cache *old = cls->cache, *cache = old;
+  struct method_cache *old = *table_of(cls), *cache = old;
   if (old->used >= most_used(slot_count(old))) {
     cache = new_table(cls, old == empty_cache ? first_slot_count(cls) : 2 * slot_count(old));
     for (const struct cache_slot *slot = old->slots; slot < old->slots + slot_count(old); slot++)
@@ -60,7 +76,7 @@ void cache_insert_locked(Class cls, SEL selector, IMP imp) {
         add_slot(cache, (uintptr_t)selector_in(slot), slot->imp);
   }
   add_slot(cache, (uintptr_t)selector->key, imp);
-  store_release(&cls->cache, cache);
+  store_release(table_of(cls), cache);
 }
 
 // Returns false if the slot cannot say what is now true: a sender that has matched its key must
@@ -74,23 +90,28 @@ static bool refresh_slot(Class cls, struct cache_slot *slot) {
 
 void cache_refresh_locked(Class cls, SEL selector) {
   bool found;
-  struct cache_slot *slot = cache_probe(cls->cache, (uintptr_t)selector->key, &found);
+  struct cache_slot *slot = cache_probe(*table_of(cls), (uintptr_t)selector->key, &found);
   if (found)
     refresh_slot(cls, slot);
 }
 
 void cache_refresh_all_locked(Class cls) {
   ASSERT_LOCKED(&class_lock);
-  struct method_cache *cache = cls->cache;
+  struct method_cache *cache = *table_of(cls);
   bool lost_a_method = false;
   for (struct cache_slot *slot = cache->slots; slot < cache->slots + slot_count(cache); slot++)
     lost_a_method |= slot->key && !refresh_slot(cls, slot);
   if (lost_a_method)
-    store_release(&cls->cache, new_table(cls, slot_count(cache)));
+    cache_empty_locked(cls);
+}
+
+void cache_empty_locked(Class cls) {
+  if ((*table_of(cls))->used)
+    store_release(table_of(cls), new_table(cls, slot_count(*table_of(cls))));
 }
 
 void cache_free_locked(Class cls) {
-  for (struct method_cache *cache = cls->cache, *older; cache != empty_cache; cache = older) {
+  for (struct method_cache *cache = *table_of(cls), *older; cache != empty_cache; cache = older) {
     older = cache->outgrown;
     free(cache);
   }

@@ -3,6 +3,8 @@
 // Invariant: a slot never changes its selector, and its IMP is written before its key. There is
 //   always an empty slot. Growing publishes a new table and keeps the old one, which readers may
 //   still hold, until the class is disposed of.
+// Invariant: a class whose sends are traced keeps its table in its extras. The one that the
+//   messengers see stays empty, so that every send reaches C.
 // Locking: readers take none. Writers hold class_lock.
 #pragma once
 
@@ -10,11 +12,17 @@
 
 extern HIDDEN struct method_cache *const empty_cache;
 
+/// cache_lookup in the table that is really filled.
+bool cache_lookup_locked(Class cls, SEL selector, IMP *imp);
+
 /// A null IMP records that the class has no such method.
 void cache_insert_locked(Class cls, SEL selector, IMP imp);
 
 /// Looks the selector up again if the cache has it.
 void cache_refresh_locked(Class cls, SEL selector);
 void cache_refresh_all_locked(Class cls);
+
+/// Forgets everything, for when a new resolver may supply methods that were missing.
+void cache_empty_locked(Class cls);
 
 void cache_free_locked(Class cls);

@@ -104,7 +104,8 @@ Class class_next_below_locked(Class top, Class previous) {
 void class_define_locked(Class cls, Class metaclass, Class superclass, const char *name,
                          uint32_t info) {
   *metaclass = (struct objc_class){.name = name, .info = CLASS_META};
-  *cls = (struct objc_class){.isa = metaclass, .superclass = superclass, .name = name, .info = info};
+  *cls =
+      (struct objc_class){.isa = metaclass, .superclass = superclass, .name = name, .info = info};
   cls->instance_size = superclass ? superclass->instance_size : (long)sizeof(struct objc_object);
   metaclass->instance_alignment = superclass ? superclass->isa->instance_alignment : SLOT_GRANULE;
   class_prepare(cls);

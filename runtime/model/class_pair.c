@@ -2,13 +2,12 @@
 
 #include "base/memory.h"
 #include "base/report.h"
+#include "model/additions.h"
 #include "model/cache.h"
 #include "model/class.h"
 #include "model/layout.h"
 #include "model/method.h"
 #include "model/overrides.h"
-#include "model/property.h"
-#include "model/protocol.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -101,8 +100,7 @@ Class objc_duplicateClass(Class original, const char *name, size_t extraBytes) {
 static void free_half(Class cls) {
   cache_free_locked(cls);
   class_free_methods_locked(cls);
-  class_free_protocols_locked(cls);
-  class_free_properties_locked(cls);
+  class_free_additions_locked(cls);
   if (cls->extras)
     map_clear(&cls->extras->method_index);
   free(cls->extras);

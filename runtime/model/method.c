@@ -92,6 +92,16 @@ static struct method_record *record_of_locked(Method method) {
   return record;
 }
 
+static void mend_cache(Class cls, SEL selector) {
+  if (!selector)
+    cache_refresh_all_locked(cls);
+  else if (sel_isEqual(selector, SELECTOR(resolveInstanceMethod)) ||
+           sel_isEqual(selector, SELECTOR(resolveClassMethod)))
+    cache_empty_locked(cls);
+  else
+    cache_refresh_locked(cls, selector);
+}
+
 // A null selector stands for all. A root class's instance methods serve its metaclasses too, so
 // both halves of every class are mended.
 static void methods_changed_locked(Class changed, SEL selector) {
@@ -102,13 +112,8 @@ static void methods_changed_locked(Class changed, SEL selector) {
     sites_reset_all_locked();
   bool is_watched = !selector || selector->key->watch_index;
   FOR_EACH_CLASS_BELOW(cls, changed) {
-    if (selector) {
-      cache_refresh_locked(cls, selector);
-      cache_refresh_locked(cls->isa, selector);
-    } else {
-      cache_refresh_all_locked(cls);
-      cache_refresh_all_locked(cls->isa);
-    }
+    mend_cache(cls, selector);
+    mend_cache(cls->isa, selector);
     if (is_watched)
       class_update_fast_paths_locked(cls);
   }
@@ -195,7 +200,8 @@ IMP class_replaceMethod(Class cls, SEL name, IMP imp, const char *types) {
   SCOPED_LOCK(&class_lock);
   Method method = class_find_own_method_locked(cls, name);
   if (method)
-    return set_implementation_locked(method_hand_out_locked((struct found_method){method, cls}), imp);
+    return set_implementation_locked(method_hand_out_locked((struct found_method){method, cls}),
+                                     imp);
   class_add_method_locked(cls, name, imp, types);
   return NULL;
 }

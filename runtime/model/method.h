@@ -1,7 +1,7 @@
 // Method lists: searching them, and changing them so that every cache follows.
 //
-// Invariant: a method never moves. Of a class's methods with one name, the first in list order wins.
-// Locking: class_lock, except that a method's IMP may be read without it.
+// Invariant: a method never moves. Of a class's methods with one name, the first in list order
+// wins. Locking: class_lock, except that a method's IMP may be read without it.
 #pragma once
 
 #include "abi/metadata.h"

@@ -106,8 +106,7 @@ static unsigned publish_custom(Class cls, bool is_initialized) {
   unsigned custom = is_initialized ? cls->overridden : CUSTOM_EVERYTHING;
   if (class_has(cls, CLASS_RUNTIME_COUNTED))
     custom &= ~COUNTING_AND_DEALLOC;
-  // A sender that took a fast path would not show that it came after +initialize, or show at all.
-  else if (unlikely(under_thread_sanitizer()) || OPTION_COVERS(trace_send, cls->name))
+  else if (OPTION_COVERS(trace_send, cls->name))
     custom = CUSTOM_EVERYTHING;
   unsigned lost = custom & ~cls->custom;
   store_release(&cls->custom, (uint16_t)custom);

@@ -17,7 +17,7 @@ _Static_assert(sizeof(struct selector_name) == 3 * SLOT_SIZE, "an odd number of 
 
 _Alignas(SLOT_SIZE) struct selector_name watched_selectors[WATCHED_COUNT] = {
 #define DEFINE_SELECTOR(name, name_text)                                                           \
-  {.untyped = {&watched_selectors[WATCHED_##name]},                                                \
+  {.untyped = {&watched_selectors[WATCHED_##name], NULL},                                          \
    .text = (name_text),                                                                            \
    .watch_index = WATCHED_##name + 1},
     WATCHED_SELECTORS(DEFINE_SELECTOR)};
@@ -33,7 +33,8 @@ static size_t chunk_capacity(size_t index) { return (size_t)FIRST_CHUNK_NAMES <<
 
 static struct selector_name *new_name_locked(void) {
   if (!chunk_count || names_in_last_chunk == chunk_capacity(chunk_count - 1)) {
-    chunks[chunk_count] = allocate_zeroed(chunk_capacity(chunk_count), sizeof(struct selector_name));
+    chunks[chunk_count] =
+        allocate_zeroed(chunk_capacity(chunk_count), sizeof(struct selector_name));
     store_release(&chunk_count, chunk_count + 1);
     names_in_last_chunk = 0;
   }
@@ -118,7 +119,8 @@ BOOL sel_isMapped(SEL selector) {
 }
 
 // Fills whichever array is not null.
-static unsigned copy_typed(const char *text, SEL *selectors, const char **types, unsigned capacity) {
+static unsigned copy_typed(const char *text, SEL *selectors, const char **types,
+                           unsigned capacity) {
   SCOPED_LOCK(&selector_lock);
   struct selector_name *name = text ? map_get(&names, text) : NULL;
   unsigned count = 0;
