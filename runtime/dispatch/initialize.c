@@ -1,0 +1,118 @@
+#include "dispatch/initialize.h"
+
+#include "base/options.h"
+#include "base/report.h"
+#include "fast/lookup.h"
+#include "model/method.h"
+#include "model/overrides.h"
+#include "model/selector.h"
+
+static uint32_t finish_count; ///< What waiting threads sleep on.
+static bool has_waiters;
+
+static void finish_locked(Class cls) {
+  if (cls->superclass && !class_has(cls->superclass, CLASS_INITIALIZED)) {
+    class_set_info(cls, CLASS_AWAITING_SUPERCLASS);
+    return;
+  }
+  class_set_info(cls->isa, CLASS_INITIALIZED);
+  class_set_info(cls, CLASS_INITIALIZED);
+  class_publish_fast_paths_locked(cls);
+  for (Class subclass = cls->first_subclass; subclass; subclass = subclass->next_sibling)
+    if (class_has(subclass, CLASS_AWAITING_SUPERCLASS) && !class_has(subclass, CLASS_INITIALIZED))
+      finish_locked(subclass);
+  store_relaxed(&finish_count, finish_count + 1);
+  if (has_waiters)
+    futex_wake_all(&finish_count);
+  has_waiters = false;
+}
+
+// It runs when +initialize throws, too: the class is then taken as it is.
+static void finish(const Class *cls) {
+  if (under_thread_sanitizer())
+    __tsan_ignore_thread_end();
+  SCOPED_LOCK(&class_lock);
+  finish_locked(*cls);
+}
+
+static void run_initialize(Class cls, IMP method) {
+  ON_SCOPE_EXIT(finish) const Class running = cls;
+  // A later send is ordered after this by a cache hit, which ThreadSanitizer cannot see.
+  if (under_thread_sanitizer())
+    __tsan_ignore_thread_begin();
+  if (!method)
+    return;
+  TRACE_SCOPE(OPTION_COVERS(print_initialize, cls->name) || trace_is_open(), "+[%s initialize]",
+              cls->name);
+  ((void (*)(Class, SEL))method)(cls, SELECTOR(initialize));
+}
+
+// Waits until the class is initialised or it is this thread's turn, and says whether it is.
+static bool claim(Class cls, IMP *method) {
+  SCOPED_LOCK(&class_lock);
+  while (class_has(cls, CLASS_INITIALIZING)) {
+    if (class_has(cls, CLASS_INITIALIZED) || cls->isa->initializing_thread == current_thread())
+      return false;
+    if (!cls->isa->initializing_thread)
+      fatal("+[%s initialize] was running on another thread when the process forked, so the child "
+            "cannot use the class",
+            cls->name);
+    uint32_t seen = finish_count;
+    has_waiters = true;
+    lock_release(&class_lock);
+    futex_wait(&finish_count, seen);
+    lock_acquire(&class_lock);
+  }
+  class_set_info(cls, CLASS_INITIALIZING);
+  cls->isa->initializing_thread = current_thread();
+  if (!class_has(cls, CLASS_PER_OBJECT))
+    *method =
+        method_getImplementation(class_find_method_locked(cls->isa, SELECTOR(initialize)).method);
+  return true;
+}
+
+void class_initialize_slow(Class cls) {
+  class_require_linked(cls);
+  cls = class_of_pair(cls);
+  Class superclass = class_getSuperclass(cls);
+  if (superclass)
+    class_initialize_once(superclass);
+  IMP method = NULL;
+  if (claim(cls, &method))
+    run_initialize(cls, method);
+}
+
+void objc_send_initialize(id receiver) {
+  if (receiver && class_of(receiver))
+    class_initialize_once(class_of(receiver));
+}
+
+Class class_setSuperclass(Class cls, Class superclass) {
+  if (!cls || !superclass)
+    return Nil;
+  class_require_linked(cls);
+  class_require_linked(superclass);
+  if (class_is_meta(cls) || class_is_meta(superclass) || class_descends_from(superclass, cls))
+    fatal("class_setSuperclass: %s cannot be the superclass of %s, being a metaclass or one of its "
+          "own subclasses",
+          superclass->name, cls->name);
+  if (class_has(cls, CLASS_INITIALIZING))
+    class_initialize_once(superclass);
+  SCOPED_LOCK(&class_lock);
+  Class former = cls->superclass;
+  class_move_locked(cls, superclass);
+  if (class_has(cls, CLASS_AWAITING_SUPERCLASS))
+    finish_locked(cls);
+  return former;
+}
+
+static void abandon_other_threads(void) {
+  SCOPED_LOCK(&class_lock);
+  FOR_EACH_CLASS_BELOW(cls, Nil) {
+    if (class_has(cls, CLASS_INITIALIZING) && !class_has(cls, CLASS_INITIALIZED) &&
+        cls->isa->initializing_thread != current_thread())
+      cls->isa->initializing_thread = NULL;
+  }
+}
+
+void initialization_init(void) { on_fork_in_child(abandon_other_threads); }

@@ -1,0 +1,81 @@
+// The API's questions about methods, whose answers may take a resolver or +initialize.
+#include "dispatch/lookup.h"
+
+#include <objc/slot.h>
+
+static struct method_record *find_record(Class cls, SEL selector) {
+  SCOPED_LOCK(&class_lock);
+  struct found_method found = class_find_method_locked(cls, selector);
+  return found.method ? method_record_locked(found) : NULL;
+}
+
+static Method find_method(Class cls, SEL selector) {
+  SCOPED_LOCK(&class_lock);
+  return method_hand_out_locked(class_find_method_locked(cls, selector));
+}
+
+BOOL class_respondsToSelector(Class cls, SEL name) {
+  return cls && name && class_lookup(cls, name);
+}
+BOOL class_respondsToMethod(Class cls, SEL name) { return class_respondsToSelector(cls, name); }
+
+Method class_getInstanceMethod(Class cls, SEL name) {
+  return class_respondsToSelector(cls, name) ? find_method(cls, name) : NULL;
+}
+
+Method class_getClassMethod(Class cls, SEL name) {
+  return cls ? class_getInstanceMethod(class_is_meta(cls) ? cls : cls->isa, name) : NULL;
+}
+
+IMP class_getMethodImplementation(Class cls, SEL name) {
+  if (!cls || !name)
+    return NULL;
+  IMP imp = class_lookup_for_send(cls, name);
+  return imp ? imp : _objc_msgForward;
+}
+
+IMP class_getMethodImplementation_stret(Class cls, SEL name) {
+  IMP imp = class_getMethodImplementation(cls, name);
+  return imp == _objc_msgForward ? (IMP)_objc_msgForward_stret : imp;
+}
+
+IMP class_lookupMethod(Class cls, SEL name) { return class_getMethodImplementation(cls, name); }
+
+struct objc_slot2 *objc_get_slot2(Class cls, SEL selector, uint64_t *outVersion) {
+  if (!cls || !selector)
+    return NULL;
+  class_initialize_once(cls);
+  if (outVersion)
+    *outVersion = objc_method_cache_version;
+  return (struct objc_slot2 *)find_method(cls, selector);
+}
+
+struct objc_slot *objc_get_slot(Class cls, SEL selector) {
+  if (!cls || !selector)
+    return NULL;
+  class_initialize_once(cls);
+  struct method_record *record = find_record(cls, selector);
+  return record ? &record->slot : NULL;
+}
+
+// Slots must stay as they are: Clang marks the lookup as writing nothing, and so may read one slot
+// after asking for the next.
+struct objc_slot *objc_msg_lookup_sender(id *receiver, SEL selector, id sender) {
+  (void)sender;
+  static struct objc_slot forwarding = {.method = _objc_msgForward}, zero = {.method = return_zero},
+                          long_double_zero = {.method = (IMP)objc_msgSend_fpret};
+  IMP imp = objc_msg_lookup(*receiver, selector);
+  if (!*receiver)
+    return imp == return_zero ? &zero : &long_double_zero;
+  struct objc_slot *slot = objc_get_slot(class_of(*receiver), selector);
+  return slot ? slot : &forwarding;
+}
+
+struct objc_slot2 *objc_slot_lookup_version(id *receiver, SEL selector, uint64_t *outVersion) {
+  IMP *imp = &objc_msg_lookup_sender(receiver, selector, nil)->method;
+  struct objc_slot2 *slot =
+      *receiver ? objc_get_slot2(class_of(*receiver), selector, outVersion) : NULL;
+  if (!slot && outVersion)
+    *outVersion = 0;
+  return slot ? slot : (struct objc_slot2 *)imp;
+}

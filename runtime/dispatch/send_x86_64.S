@@ -1,0 +1,211 @@
+// The messengers, which pass every argument on untouched and so cannot be written in C.
+//
+// They may change only r10 and r11: al counts a variadic call's vector arguments. In the _stret
+// forms the result's address comes first, so self and _cmd are in rsi and rdx.
+#include "abi/offsets.h"
+
+#include <cet.h>
+
+.macro FUNCTION name
+  .globl \name
+  .type \name, @function
+  .p2align 6
+\name:
+  .cfi_startproc
+  _CET_ENDBR
+.endm
+
+.macro END name
+  .cfi_endproc
+  .size \name, . - \name
+.endm
+
+// Jumps to the method if the class in r10 has it in the selector's home slot.
+.macro TRY_HOME_SLOT selector, collided
+  mov CLASS_CACHE_OFFSET(%r10), %r10
+  mov (\selector), %r11
+  and CACHE_MASK_OFFSET(%r10), %r11
+  add %r11, %r10
+  mov (\selector), %r11
+  cmp CACHE_SLOTS_OFFSET(%r10), %r11
+  jne \collided
+  jmp *CACHE_SLOTS_OFFSET + SLOT_IMP_OFFSET(%r10)
+.endm
+
+// The same for any slot. Otherwise it falls through, with r10 still the class.
+.macro TRY_EVERY_SLOT selector
+  mov %rax, -8(%rsp)
+  mov %r10, -16(%rsp)
+  mov CLASS_CACHE_OFFSET(%r10), %r10
+  mov (\selector), %r11
+1:
+  and CACHE_MASK_OFFSET(%r10), %r11
+  mov CACHE_SLOTS_OFFSET(%r10, %r11), %rax
+  cmp (\selector), %rax
+  jne 2f
+  mov -8(%rsp), %rax
+  jmp *CACHE_SLOTS_OFFSET + SLOT_IMP_OFFSET(%r10, %r11)
+2:
+  add $SLOT_SIZE, %r11
+  test %rax, %rax
+  jnz 1b
+  mov -8(%rsp), %rax
+  mov -16(%rsp), %r10
+.endm
+
+.macro CALL_OUT handler, suffix
+  lea \handler(%rip), %r11
+  jmp call_out\suffix
+.endm
+
+.macro MESSENGER name, self, self_low, selector, if_nil, suffix
+FUNCTION \name
+.L\name:
+  test $TAG_MASK, \self_low
+  jnz .L\name\()_tagged
+  test \self, \self
+  jz \if_nil
+  mov (\self), %r10
+  TRY_HOME_SLOT \selector, .L\name\()_collided
+.L\name\()_tagged:
+  movzbl \self_low, %r11d
+  and $TAG_MASK, %r11d
+  lea tagged_classes(%rip), %r10
+  mov (%r10, %r11, 8), %r10
+  test %r10, %r10
+  jz .L\name\()_missed
+  jmp .L\name\()_probe
+.L\name\()_collided:
+  mov (\self), %r10
+.L\name\()_probe:
+  TRY_EVERY_SLOT \selector
+.L\name\()_missed:
+  xor %r10d, %r10d
+  CALL_OUT send_missed, \suffix
+END \name
+.endm
+
+// The entry points that have an ordinary and a _stret form.
+.macro FAMILY suffix, self, self_low, selector, if_nil
+MESSENGER objc_msgSend\suffix, \self, \self_low, \selector, \if_nil, \suffix
+
+FUNCTION objc_msgSendSuper\suffix
+  mov SUPER_CLASS_OFFSET(\self), %r10
+  mov (\self), \self
+  test \self, \self
+  jz \if_nil
+  TRY_EVERY_SLOT \selector
+  CALL_OUT send_missed, \suffix
+END objc_msgSendSuper\suffix
+
+FUNCTION method_invoke\suffix
+  test \self, \self
+  jz \if_nil
+  mov (\selector), %r11
+  mov METHOD_SELECTOR_OFFSET(\selector), \selector
+  jmp *%r11
+END method_invoke\suffix
+
+FUNCTION _objc_msgForward\suffix
+  CALL_OUT forward_called, \suffix
+END _objc_msgForward\suffix
+.endm
+
+.macro SITE_SEND name, selector, suffix
+FUNCTION \name
+  mov VERSIONED(thread)@gottpoff(%rip), %r11
+  decl %fs:THREAD_SITE_PATIENCE_OFFSET(%r11)
+  js 1f
+  mov SITE_SELECTOR_OFFSET(\selector), \selector
+  jmp .Lobjc_msgSend\suffix
+1:
+  CALL_OUT site_missed, \suffix
+END \name
+.endm
+
+// Vector arguments may be 512 bits wide, and any C library function may clear their upper parts.
+#define VECTOR_STATE 0x46 // SSE, AVX and the upper halves of zmm0-15
+#define VECTOR_AREA 2048
+#define VECTOR_HEADER 512
+#define VECTOR_CONTROL 24
+#define SAVED_RDI (-56)
+
+// Calls the handler in r11 with the class in r10, as dispatch/lookup.h describes.
+.macro CALL_OUT_ROUTINE name, self_offset, returns_struct
+  .hidden \name
+FUNCTION \name
+  push %rbp
+  .cfi_def_cfa_offset 16
+  .cfi_offset %rbp, -16
+  mov %rsp, %rbp
+  .cfi_def_cfa_register %rbp
+  .irp register, rax, r9, r8, rcx, rdx, rsi, rdi
+  push %\register
+  .endr
+  sub $VECTOR_AREA, %rsp
+  and $-64, %rsp
+  cmpb $0, processor_has_xsave(%rip)
+  jne 1f
+  fxsave (%rsp)
+  jmp 2f
+1:
+  xor %edx, %edx
+  .irp offset, 0, 8, 16, 24, 32, 40, 48, 56
+  mov %rdx, VECTOR_HEADER + \offset(%rsp)
+  .endr
+  mov $VECTOR_STATE, %eax
+  xsave (%rsp)
+2:
+  lea SAVED_RDI + \self_offset(%rbp), %rdi
+  lea 8(%rdi), %rsi
+  mov %r10, %rdx
+  mov $\returns_struct, %ecx
+  call *%r11
+  mov %rax, %r11
+  stmxcsr VECTOR_CONTROL(%rsp) // +initialize may have set a rounding mode.
+  cmpb $0, processor_has_xsave(%rip)
+  jne 3f
+  fxrstor (%rsp)
+  jmp 4f
+3:
+  xor %edx, %edx
+  mov $VECTOR_STATE, %eax
+  xrstor (%rsp)
+4:
+  lea SAVED_RDI(%rbp), %rsp
+  .irp register, rdi, rsi, rdx, rcx, r8, r9, rax, rbp
+  pop %\register
+  .endr
+  .cfi_def_cfa %rsp, 8
+  jmp *%r11
+END \name
+.endm
+
+  .text
+FAMILY , %rdi, %dil, %rsi, return_zero
+FAMILY _stret, %rsi, %sil, %rdx, return_struct
+MESSENGER objc_msgSend_fpret, %rdi, %dil, %rsi, return_long_double
+MESSENGER objc_msgSend_fp2ret, %rdi, %dil, %rsi, return_two_long_doubles
+SITE_SEND VERSIONED(site_send), %rsi
+SITE_SEND VERSIONED(site_send_stret), %rdx, _stret
+CALL_OUT_ROUTINE call_out, 0, 0
+CALL_OUT_ROUTINE call_out_stret, 8, 1
+
+  .hidden return_zero
+FUNCTION return_zero
+  xor %eax, %eax
+  xor %edx, %edx
+  xorps %xmm0, %xmm0
+  xorps %xmm1, %xmm1
+  ret
+return_struct:
+  mov %rdi, %rax
+  ret
+return_two_long_doubles:
+  fldz
+return_long_double:
+  fldz
+  ret
+END return_zero
+
+  .section .note.GNU-stack, "", @progbits
