@@ -1,0 +1,16 @@
+// An object's beginning and end: C++ ivars, -dealloc, and the clearing of what refers to it.
+#pragma once
+
+#include "abi/entry.h"
+
+enum construction_failure { KEEP_ON_FAILURE, FREE_ON_FAILURE };
+
+/// Runs each .cxx_construct from the root down. If one throws or returns nil, what has been
+/// constructed is destroyed.
+id object_construct(id object, enum construction_failure failure);
+
+/// What follows the last release.
+void object_deallocate(id object);
+
+/// Clears weak references and releases associated values.
+void object_drop_side_state(id object);
