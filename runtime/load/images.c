@@ -53,6 +53,15 @@ static struct image image_holding(const void *address) {
   return query.found;
 }
 
+// A static program has nothing to pin, and would be warned about dlopen when it is linked.
+#pragma weak dlopen
+
+void image_pin(const void *address) {
+  const char *path = image_holding(address).path;
+  if (path && *path && dlopen)
+    dlopen(path, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
+}
+
 static const char *executable_path;
 
 static void find_executable_path(void) {
