@@ -1,0 +1,124 @@
+// Throwing an object, and the hooks that watch it on its way.
+
+#include "base/report.h"
+#include "language/exception_cxx.h"
+
+#include <objc/hooks.h>
+#include <objc/objc-exception.h>
+#include <stdlib.h>
+#include <string.h>
+
+void (*_objc_unexpected_exception)(id exception);
+Class (*_objc_class_for_boxing_foreign_exception)(int64_t exception_class);
+
+// The defaults are functions, so that a hook can always call the one that it replaced.
+static id keep_object(id object) { return object; }
+
+static int is_kind_of(Class wanted, id object) {
+  Class cls = object_getClass(object);
+  while (cls && cls != wanted)
+    cls = class_getSuperclass(cls);
+  return cls != Nil;
+}
+
+static objc_exception_preprocessor preprocessor = keep_object;
+static objc_exception_matcher matcher = is_kind_of;
+
+objc_exception_preprocessor objc_setExceptionPreprocessor(objc_exception_preprocessor next) {
+  return __atomic_exchange_n(&preprocessor, next ? next : keep_object, __ATOMIC_ACQ_REL);
+}
+
+objc_exception_matcher objc_setExceptionMatcher(objc_exception_matcher next) {
+  return __atomic_exchange_n(&matcher, next ? next : is_kind_of, __ATOMIC_ACQ_REL);
+}
+
+objc_uncaught_exception_handler
+objc_setUncaughtExceptionHandler(objc_uncaught_exception_handler next) {
+  return __atomic_exchange_n(&_objc_unexpected_exception, next, __ATOMIC_ACQ_REL);
+}
+
+bool exception_is_caught_by(const char *class_name, Class cls, id object) {
+  if (class_name[0] == ANY_OBJECT[0])
+    return true;
+  objc_exception_matcher match = load_acquire(&matcher);
+  if (unlikely(match != is_kind_of) && object) {
+    Class wanted = objc_lookUpClass(class_name);
+    return wanted && match(wanted, object);
+  }
+  // Comparing names spares a lookup under the class table's lock.
+  for (; cls; cls = class_getSuperclass(cls))
+    if (strcmp(class_getName(cls), class_name) == 0 && !class_isMetaClass(cls))
+      return true;
+  return false;
+}
+
+static id send_if_understood(id receiver, const char *name) {
+  SEL selector = sel_registerName(name);
+  if (!class_respondsToSelector(object_getClass(receiver), selector))
+    return nil;
+  return ((id(*)(id, SEL))objc_msgSend)(receiver, selector);
+}
+
+/// +exceptionWithForeignException:, once any exception has been boxed.
+static SEL box_selector;
+
+Class exception_box_class(const struct _Unwind_Exception *exception) {
+  Class (*hook)(int64_t) = load_acquire(&_objc_class_for_boxing_foreign_exception);
+  return hook ? hook((int64_t)exception->exception_class) : Nil;
+}
+
+struct _Unwind_Exception *exception_box(struct _Unwind_Exception *exception, Class box_class) {
+  SEL selector = sel_registerName("exceptionWithForeignException:");
+  store_release(&box_selector, selector);
+  if (cxx_owns(exception))
+    cxx_count_uncaught(-1);
+  id box = ((id(*)(Class, SEL, void *))objc_msgSend)(box_class, selector, exception);
+  // Not retained: a box may free itself when it is rethrown.
+  return &thrown_create(box, false)->header.unwind;
+}
+
+static void unbox_and_rethrow(id object, SEL selector) {
+  Class cls = object_getClass(object);
+  if (!class_respondsToSelector(object_getClass((id)cls), selector))
+    return;
+  const struct cxx_library *cxx = cxx_library();
+  int holds_cxx = cxx && cls == exception_box_class(&(struct _Unwind_Exception){
+                                    .exception_class = cxx->exception_class});
+  cxx_count_uncaught(holds_cxx);
+  send_if_understood(object, "rethrow");
+  cxx_count_uncaught(-holds_cxx);
+}
+
+static void throw_object(id object) {
+  // `@throw;` in a catch-all passes whatever the handler was given, which may be no object.
+  exception_rethrow_if_foreign(object);
+  cxx_rethrow_if_caught(object);
+  SEL boxing = load_acquire(&box_selector);
+  if (unlikely(boxing))
+    unbox_and_rethrow(object, boxing);
+  exception_launch(thrown_create(load_acquire(&preprocessor)(object), true));
+}
+
+// An alias, because a function that is declared not to return makes no tail call.
+void objc_exception_throw(id object) __attribute__((alias("throw_object")));
+
+void exception_raise(struct thrown *thrown) {
+  cxx_adopt(thrown);
+  _Unwind_RaiseException(&thrown->header.unwind);
+  exception_report_uncaught(thrown->object);
+  abort();
+}
+
+void exception_report_uncaught(id object) {
+  static _Thread_local bool is_reporting;
+  const char *class_name = object_getClassName(object);
+  if (is_reporting)
+    fatal("uncaught exception of class %s, thrown while another was being reported", class_name);
+  is_reporting = true;
+  objc_uncaught_exception_handler handler = load_acquire(&_objc_unexpected_exception);
+  if (handler)
+    handler(object);
+  id description = send_if_understood(object, "description");
+  const char *text = (const char *)send_if_understood(description, "UTF8String");
+  report("uncaught exception of class %s%s%s", class_name, text ? ": " : "", text ? text : "");
+}

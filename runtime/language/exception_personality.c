@@ -1,0 +1,69 @@
+// What the system's unwinder calls for each Objective-C and Objective-C++ function that it passes.
+
+#include "language/exception_cxx.h"
+#include "language/exception_table.h"
+
+static struct landing find_landing(struct _Unwind_Context *context, bool is_cxx,
+                                   struct quarry quarry) {
+  int is_interrupted = 0; // A signal leaves the address of an instruction, a call that of the next.
+  uintptr_t address = _Unwind_GetIPInfo(context, &is_interrupted);
+  const struct guarded_call call = {.table =
+                                        (const uint8_t *)_Unwind_GetLanguageSpecificData(context),
+                                    .function = _Unwind_GetRegionStart(context),
+                                    .address = is_interrupted ? address : address - 1,
+                                    .is_cxx = is_cxx};
+  return exception_find_landing(&call, &quarry);
+}
+
+static _Unwind_Reason_Code act_on(struct landing landing, _Unwind_Action actions,
+                                  struct _Unwind_Exception *exception,
+                                  struct _Unwind_Context *context) {
+  if (actions & _UA_SEARCH_PHASE)
+    return landing_catches(landing) ? _URC_HANDLER_FOUND : _URC_CONTINUE_UNWIND;
+  // Clang leaves ARC's calls out of the table, yet a -dealloc or +initialize behind them may throw.
+  if (landing.kind == LANDING_NONE || landing.kind == LANDING_FORBIDDEN)
+    return _URC_CONTINUE_UNWIND;
+  _Unwind_SetGR(context, __builtin_eh_return_data_regno(0), (uintptr_t)exception);
+  _Unwind_SetGR(context, __builtin_eh_return_data_regno(1), landing.selector);
+  _Unwind_SetIP(context, landing.pad);
+  return _URC_INSTALL_CONTEXT;
+}
+
+PERSONALITY(__gnustep_objc_personality_v0) {
+  (void)exception_class;
+  if (version != 1)
+    return _URC_FATAL_PHASE1_ERROR;
+  const struct thrown *thrown = thrown_of(exception);
+  if (thrown)
+    return act_on(find_landing(context, false, quarry_of_object(thrown->object)), actions,
+                  exception, context);
+  Class box_class = Nil;
+  if (actions & _UA_FORCE_UNWIND)
+    exception_note_forced(exception);
+  else
+    box_class = exception_box_class(exception);
+  struct landing landing =
+      find_landing(context, false, (struct quarry){box_class != Nil, box_class, nil});
+  if (landing.kind == LANDING_CATCH_OBJECT && (actions & _UA_CLEANUP_PHASE))
+    exception = exception_box(exception, box_class);
+  return act_on(landing, actions, exception, context);
+}
+
+PERSONALITY(__gnustep_objcxx_personality_v0) {
+  if (version != 1)
+    return _URC_FATAL_PHASE1_ERROR;
+  const struct cxx_library *cxx = cxx_library();
+  cxx_repair_finally(exception);
+  const struct thrown *thrown = thrown_of(exception);
+  if (cxx && !thrown)
+    return cxx->personality(version, actions, exception_class, exception, context);
+  // Objects stay here, because the library's routine needs notes from its own search, and the
+  // shortcut leaves none.
+  struct landing landing =
+      find_landing(context, true, thrown ? quarry_of_object(thrown->object) : (struct quarry){0});
+  if (cxx && landing.kind == LANDING_FORBIDDEN)
+    return cxx->personality(version, actions, exception_class, exception, context);
+  if (thrown)
+    cxx_header_of(exception)->caught_value = thrown->object;
+  return act_on(landing, actions, exception, context);
+}
