@@ -28,9 +28,11 @@ separate_arguments(extra_flags UNIX_COMMAND "${OBJCFAST_RUNTIME_FLAGS}")
 set(compile_flags ${OBJCFAST_RUNTIME_DIALECT} ${OBJCFAST_ABI_FLAGS} ${optimization} -fno-plt
   -fdebug-default-version=4 ${extra_flags})
 
-# Data stays interposable: executables that are not position-independent copy it.
+# Calls within a library bind directly. Data and _objc_msgForward, whose address programs compare, do
+# not: an executable that is not position-independent has its own address for them.
 set(link_flags ${OBJCFAST_ABI_FLAGS} -Wl,-z,nodelete -Wl,-z,noexecstack -Wl,-z,relro -Wl,-z,now
-  -Wl,-Bsymbolic-functions ${extra_flags})
+  -Wl,-Bsymbolic-functions "-Wl,--export-dynamic-symbol=_objc_msgForward*"
+  ${extra_flags})
 
 set(patterns "")
 foreach(layer base abi fast heap model dispatch object language load)

@@ -24,7 +24,7 @@ FAST_PATH bool cache_lookup(Class cls, SEL selector, IMP *imp) {
   bool found;
   struct cache_slot *slot =
       cache_probe(load_acquire(&cls->cache), (uintptr_t)selector->key, &found);
-  *imp = load_relaxed(&slot->imp);
+  *imp = load_acquire(&slot->imp);
   return found;
 }
 

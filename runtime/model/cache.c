@@ -38,7 +38,7 @@ static size_t slot_count(const struct method_cache *cache) { return cache->mask 
 static size_t most_used(size_t slots) { return slots <= 16 ? slots - 1 - slots / 16 : slots / 2; }
 
 static void set_slot(struct cache_slot *slot, uintptr_t key, IMP imp) {
-  store_relaxed(&slot->imp, imp);
+  store_release(&slot->imp, imp);
   store_release(&slot->key, imp ? key : key + 1);
 }
 

@@ -1,0 +1,167 @@
+// The messengers, which pass every argument on untouched and so cannot be written in C.
+//
+// They may change only x9 to x17. A result in memory has its address in x8, which displaces no
+// argument, so each _stret form is another name for the ordinary one.
+//
+// Ordering: the loads from isa to slot each depend on the one before. The slot's IMP does not depend
+//   on its key, nor the method's own loads on the IMP, so both are acquired.
+#include "abi/offsets.h"
+
+.macro ALIAS name
+  .globl \name
+  .type \name, %function
+\name:
+.endm
+
+.macro FUNCTION name, aliases:vararg
+  .p2align 4
+  .irp each, \name, \aliases
+  .ifnb \each
+  ALIAS \each
+  .endif
+  .endr
+  .cfi_startproc
+  hint #34 // bti c
+.endm
+
+.macro END name, aliases:vararg
+  .cfi_endproc
+  .irp each, \name, \aliases
+  .ifnb \each
+  .size \each, . - \name
+  .endif
+  .endr
+.endm
+
+// Jumps to the method if the class in x16 has it cached. Otherwise it falls through.
+.macro TRY_CACHE
+  ldr x9, [x16, #CLASS_CACHE_OFFSET]
+  ldr x10, [x1]
+  ldr x11, [x9, #CACHE_MASK_OFFSET]
+  add x9, x9, #CACHE_SLOTS_OFFSET
+  and x12, x10, x11
+1:
+  add x13, x9, x12
+  ldar x14, [x13]
+  cmp x14, x10
+  b.ne 2f
+  add x13, x13, #SLOT_IMP_OFFSET
+  ldar x17, [x13]
+  br x17
+2:
+  add x12, x12, #SLOT_SIZE
+  and x12, x12, x11
+  cbnz x14, 1b
+.endm
+
+.macro CALL_OUT handler
+  adrp x17, \handler
+  add x17, x17, :lo12:\handler
+  b call_out
+.endm
+
+  .text
+FUNCTION objc_msgSend, objc_msgSend_stret, objc_msgSend_fpret
+.Lsend:
+  ands x9, x0, #TAG_MASK
+  b.ne .Ltagged
+  cbz x0, .Lreturn_zero
+  ldr x16, [x0]
+.Lprobe:
+  TRY_CACHE
+.Lmissed:
+  mov x16, xzr
+  CALL_OUT send_missed
+.Ltagged:
+  adrp x10, tagged_classes
+  add x10, x10, :lo12:tagged_classes
+  ldr x16, [x10, x9, lsl #3]
+  cbnz x16, .Lprobe
+  b .Lmissed
+END objc_msgSend, objc_msgSend_stret, objc_msgSend_fpret
+
+FUNCTION objc_msgSendSuper, objc_msgSendSuper_stret
+  ldr x16, [x0, #SUPER_CLASS_OFFSET]
+  ldr x0, [x0]
+  cbz x0, .Lreturn_zero
+  TRY_CACHE
+  CALL_OUT send_missed
+END objc_msgSendSuper, objc_msgSendSuper_stret
+
+FUNCTION method_invoke, method_invoke_stret
+  cbz x0, .Lreturn_zero
+  ldar x17, [x1]
+  ldr x1, [x1, #METHOD_SELECTOR_OFFSET]
+  br x17
+END method_invoke, method_invoke_stret
+
+FUNCTION _objc_msgForward, _objc_msgForward_stret
+  CALL_OUT forward_called
+END _objc_msgForward, _objc_msgForward_stret
+
+FUNCTION VERSIONED(site_send), VERSIONED(site_send_stret)
+  adrp x9, :gottprel:VERSIONED(thread)
+  ldr x9, [x9, :gottprel_lo12:VERSIONED(thread)]
+  mrs x10, tpidr_el0
+  add x9, x9, x10
+  ldr w10, [x9, #THREAD_SITE_PATIENCE_OFFSET]
+  subs w10, w10, #1
+  str w10, [x9, #THREAD_SITE_PATIENCE_OFFSET]
+  b.mi 1f
+  ldr x1, [x1, #SITE_SELECTOR_OFFSET]
+  b .Lsend
+1:
+  CALL_OUT site_missed
+END VERSIONED(site_send), VERSIONED(site_send_stret)
+
+#define SAVED_VECTORS 16
+#define SAVED_X0 (SAVED_VECTORS + 8 * 16)
+#define FRAME_SIZE (SAVED_X0 + 10 * 8)
+
+.macro MOVE_ARGUMENTS pair, single
+  \pair q0, q1, [sp, #SAVED_VECTORS]
+  \pair q2, q3, [sp, #SAVED_VECTORS + 32]
+  \pair q4, q5, [sp, #SAVED_VECTORS + 64]
+  \pair q6, q7, [sp, #SAVED_VECTORS + 96]
+  \pair x0, x1, [sp, #SAVED_X0]
+  \pair x2, x3, [sp, #SAVED_X0 + 16]
+  \pair x4, x5, [sp, #SAVED_X0 + 32]
+  \pair x6, x7, [sp, #SAVED_X0 + 48]
+  \single x8, [sp, #SAVED_X0 + 64]
+.endm
+
+// Calls the handler in x17 with the class in x16, as dispatch/lookup.h describes.
+  .hidden call_out
+FUNCTION call_out
+  stp x29, x30, [sp, #-FRAME_SIZE]!
+  .cfi_def_cfa_offset FRAME_SIZE
+  .cfi_offset x29, -FRAME_SIZE
+  .cfi_offset x30, -FRAME_SIZE + 8
+  mov x29, sp
+  MOVE_ARGUMENTS stp, str
+  add x0, sp, #SAVED_X0
+  add x1, x0, #8
+  mov x2, x16
+  mov w3, wzr
+  blr x17
+  mov x17, x0
+  MOVE_ARGUMENTS ldp, ldr
+  ldp x29, x30, [sp], #FRAME_SIZE
+  .cfi_def_cfa_offset 0
+  .cfi_restore x29
+  .cfi_restore x30
+  br x17
+END call_out
+
+  .hidden return_zero
+FUNCTION return_zero
+.Lreturn_zero:
+  mov x0, xzr
+  mov x1, xzr
+  .irp register, v0, v1, v2, v3
+  movi \register\().2d, #0
+  .endr
+  ret
+END return_zero
+
+  .section .note.GNU-stack, "", %progbits
