@@ -1,11 +1,8 @@
 # The plugin (target objcfast), with the runtime's fast paths embedded as bitcode.
 
-set(bitcode_source "${PROJECT_SOURCE_DIR}/runtime/fast/bitcode.c")
-file(GLOB found CONFIGURE_DEPENDS "${bitcode_source}")
-if(NOT found)
-  set(bitcode_source "${PROJECT_BINARY_DIR}/no-bitcode.c")
-  file(CONFIGURE OUTPUT "${bitcode_source}" CONTENT "")
-endif()
+# Bitcode records its source's path as given, so the source is named from the build folder.
+set(bitcode_source fast-paths.c)
+file(CONFIGURE OUTPUT ${bitcode_source} CONTENT "#include \"fast/bitcode.c\"\n")
 
 # Each bitcode file is an object of its own, so changing a fast path recompiles no C++.
 set(embedded_objects "")

@@ -31,7 +31,7 @@ set(compile_flags ${OBJCFAST_RUNTIME_DIALECT} ${OBJCFAST_ABI_FLAGS} ${optimizati
 # Calls within a library bind directly. Data and _objc_msgForward, whose address programs compare, do
 # not: an executable that is not position-independent has its own address for them.
 set(link_flags ${OBJCFAST_ABI_FLAGS} -Wl,-z,nodelete -Wl,-z,noexecstack -Wl,-z,relro -Wl,-z,now
-  -Wl,-Bsymbolic-functions "-Wl,--export-dynamic-symbol=_objc_msgForward*"
+  -Wl,--dynamic-list-data "-Wl,--export-dynamic-symbol=_objc_msgForward*"
   ${extra_flags})
 
 set(patterns "")
@@ -41,12 +41,6 @@ endforeach()
 file(GLOB runtime_sources CONFIGURE_DEPENDS ${patterns})
 list(REMOVE_ITEM runtime_sources "${runtime_dir}/fast/bitcode.c")
 file(GLOB root_sources CONFIGURE_DEPENDS "${runtime_dir}/root/*.m" "${runtime_dir}/root/*.c")
-if(NOT runtime_sources OR NOT root_sources)
-  file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/no-runtime.c" CONTENT "")
-  file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/no-root.c" CONTENT "")
-  list(APPEND runtime_sources "${PROJECT_BINARY_DIR}/no-runtime.c")
-  list(APPEND root_sources "${PROJECT_BINARY_DIR}/no-root.c")
-endif()
 
 objcfast_compile_all(runtime_objects SOURCES ${runtime_sources} FLAGS ${compile_flags})
 objcfast_link_shared(libobjc.so 4.6 INPUTS ${runtime_objects} FLAGS ${link_flags})

@@ -2,6 +2,8 @@
 
 #include "llvm/ADT/StringSet.h"
 #include "llvm/IR/Constants.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Transforms/Utils/ModuleUtils.h"
@@ -10,6 +12,16 @@ using namespace llvm;
 
 namespace objcfast {
 namespace {
+
+/// With no priority, an image is loaded after the constructors of earlier files, and under LTO
+/// after all of them. Programs may use priorities from 101 up.
+void loadBeforeConstructors(Module &M, GlobalVariable &Constructor) {
+  Constructor.setSection(".init_array.100");
+  // Under Clang's name, a file compiled without the plugin could replace it. The runtime ignores
+  // the second call that such a file now makes.
+  Constructor.setName(".objcfast_ctor");
+  Constructor.setComdat(M.getOrInsertComdat(Constructor.getName()));
+}
 
 /// The load function names the bounds of each section, which a linker defines only for a section
 /// that exists. Clang leaves out its null entry where the file has a real one, but the optimiser or
@@ -52,8 +64,7 @@ struct LinkSafetyPass : PassInfoMixin<LinkSafetyPass> {
     GlobalVariable *Constructor = M.getNamedGlobal(".objc_ctor");
     if (!Constructor)
       return PreservedAnalyses::all();
-    // Without a priority, it follows C++ initialisers under LTO. Programs may use 101 and above.
-    Constructor->setSection(".init_array.100");
+    loadBeforeConstructors(M, *Constructor);
     keepSectionsThatMayEmpty(M);
     mergeWeakClassReferences(M);
     return PreservedAnalyses::none();
@@ -62,9 +73,45 @@ struct LinkSafetyPass : PassInfoMixin<LinkSafetyPass> {
   static bool isRequired() { return true; }
 };
 
+SmallVector<CallInst *> callsTo(Module &M, StringRef Intrinsic) {
+  SmallVector<CallInst *> Calls;
+  if (Function *Callee = M.getFunction(Intrinsic))
+    for (User *Call : Callee->users())
+      Calls.push_back(cast<CallInst>(Call));
+  return Calls;
+}
+
+void insertOpaqueUse(Value *Used, Instruction *Before) {
+  IRBuilder<> Builder(Before);
+  auto *Type = FunctionType::get(Builder.getVoidTy(), Used->getType(), /*isVarArg=*/false);
+  CallInst *Use = Builder.CreateCall(InlineAsm::get(Type, "", "r", /*hasSideEffects=*/true), Used);
+  Use->setOnlyAccessesInaccessibleMemory();
+  Use->setDoesNotThrow();
+}
+
+/// ARC's optimiser leaves markers that LLVM 19's linkers cannot compile.
+struct ARCMarkerPass : PassInfoMixin<ARCMarkerPass> {
+  static PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
+    // A call with an attached retain must keep its result, which this marker sees to by using it.
+    for (CallInst *Marker : callsTo(M, "llvm.objc.clang.arc.noop.use")) {
+      for (Value *Result : Marker->args())
+        insertOpaqueUse(Result, Marker);
+      Marker->eraseFromParent();
+    }
+    for (CallInst *Marker : callsTo(M, "llvm.objc.clang.arc.use"))
+      Marker->eraseFromParent();
+    return PreservedAnalyses::none();
+  }
+
+  static bool isRequired() { return true; }
+};
+
 } // namespace
 
-void registerLinkSafety(PassBuilder &Builder) {
+void registerLinkSafety(PassBuilder &Builder, bool PreparesForLTO) {
+  if (PreparesForLTO)
+    Builder.registerOptimizerLastEPCallback(
+        [](ModulePassManager &Passes, auto...) { Passes.addPass(ARCMarkerPass()); });
   Builder.registerPipelineStartEPCallback(
       [](ModulePassManager &Passes, OptimizationLevel) { Passes.addPass(LinkSafetyPass()); });
 }

@@ -11,8 +11,8 @@ class PassBuilder;
 
 namespace objcfast {
 
-/// Runs the pass first in the pipeline, at every optimisation level.
-void registerLinkSafety(llvm::PassBuilder &Builder);
+/// For every optimisation level. Call it last, so that it sees what the other passes leave.
+void registerLinkSafety(llvm::PassBuilder &Builder, bool PreparesForLTO);
 
 } // namespace objcfast
 
