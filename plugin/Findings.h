@@ -1,0 +1,30 @@
+// What the rewrite stage learns from the AST and hands to the stages that see only IR.
+
+#ifndef OBJCFAST_FINDINGS_H
+#define OBJCFAST_FINDINGS_H
+
+#include "SourceFacts.h"
+#include "llvm/ADT/StringRef.h"
+#include <string>
+#include <vector>
+
+namespace objcfast {
+
+/// What became of one send that a rule recognised.
+struct Verdict {
+  std::string File;
+  unsigned Line;
+  unsigned Column;
+  std::string Selector;
+  llvm::StringRef EntryPoint; ///< Empty if the send was kept.
+  llvm::StringRef Reason;     ///< Why it was kept.
+};
+
+struct Findings {
+  std::vector<Verdict> Verdicts; ///< Filled only when remarks are asked for.
+  SourceFacts Facts;
+};
+
+} // namespace objcfast
+
+#endif

@@ -1,0 +1,172 @@
+#include "Rewrite/Builder.h"
+
+#include "OptOut.h"
+#include "clang/AST/ASTConsumer.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/DeclCXX.h"
+#include "clang/AST/ExprObjC.h"
+
+using namespace clang;
+
+namespace objcfast {
+namespace {
+
+bool isBoolean(QualType Type) {
+  const auto *Enum = Type->getAs<EnumType>();
+  return (Enum ? Enum->getDecl()->getIntegerType() : Type)->isBooleanType();
+}
+
+} // namespace
+
+Builder::Builder(ASTContext &Context, ASTConsumer &CodeGen)
+    : Context(Context), CodeGen(CodeGen), ExternC(Context.getTranslationUnitDecl()) {
+  if (Context.getLangOpts().CPlusPlus)
+    ExternC = LinkageSpecDecl::Create(Context, ExternC, {}, {}, LinkageSpecLanguageIDs::C,
+                                      /*HasBraces=*/true);
+}
+
+Expr *Builder::call(ObjCMessageExpr &Send, const Decision &Choice) {
+  const EntryPoint &Entry = *Choice.Entry;
+  SmallVector<Expr *, 2> Arguments{convert(receiver(*Choice.FirstSend), Context.getObjCIdType())};
+  if (Entry.Argument != ValueKind::None)
+    Arguments.push_back(convert(Send.getArg(0), typeOf(Entry.Argument)));
+  else if (Send.getNumArgs() == 1 && Send.getArg(0)->HasSideEffects(Context))
+    Arguments[0] = thenEvaluate(Arguments[0], Send.getArg(0));
+
+  FunctionDecl &Function = declaration(Entry);
+  Expr *Callee = cast(reference(Function, Send.getExprLoc()),
+                      Context.getPointerType(Function.getType()), CK_FunctionToPointerDecay);
+  // ARC's handling of the result is in casts around the send, which now surround the call.
+  return convert(CallExpr::Create(Context, Callee, Arguments, Function.getReturnType(), VK_PRValue,
+                                  Send.getEndLoc(), {}),
+                 Send.getType());
+}
+
+Expr *Builder::conceal(ObjCMessageExpr &Send) {
+  const SourceLocation Where = Send.getExprLoc();
+  Expr *Zero =
+      IntegerLiteral::Create(Context, Context.MakeIntValue(0, Context.IntTy), Context.IntTy, Where);
+  return BinaryOperator::Create(Context, Zero, &Send, BO_Comma, Send.getType(), Send.getValueKind(),
+                                OK_Ordinary, Where, {});
+}
+
+CompoundStmt *Builder::markOptedOut(CompoundStmt &Body, DeclContext &Owner) {
+  const SourceLocation Where = Body.getLBracLoc();
+  auto *Marker = VarDecl::Create(Context, &Owner, Where, Where, &Context.Idents.get(OptOutName),
+                                 Context.CharTy, nullptr, SC_None);
+  Marker->addAttr(AnnotateAttr::CreateImplicit(Context, OptOutName, nullptr, 0, Where));
+  Marker->addAttr(NoDebugAttr::CreateImplicit(Context));
+  SmallVector<Stmt *> Statements{new (Context) DeclStmt(DeclGroupRef(Marker), Where, Where)};
+  llvm::append_range(Statements, Body.body());
+  return CompoundStmt::Create(Context, Statements, Body.getStoredFPFeaturesOrDefault(), Where,
+                              Body.getRBracLoc());
+}
+
+// No expression means "the class X", so this declares the symbol that Clang's own sends load.
+// Whichever of us names it first, the module ends up with one global.
+VarDecl &Builder::classReference(const ObjCInterfaceDecl &Class) {
+  if (VarDecl *Known = ClassReferences.lookup(Class.getName()))
+    return *Known;
+  const bool Weak = Class.isWeakImported();
+  VarDecl &Reference =
+      externalVariable((Weak ? "._OBJC_WEAK_REF_CLASS_" : "._OBJC_REF_CLASS_") + Class.getName(),
+                       Context.getObjCClassType());
+  ClassReferences[Class.getName()] = &Reference;
+  if (!Weak)
+    return Reference;
+
+  // Every file that uses a weak class defines its reference.
+  VarDecl &Symbol = externalVariable("._OBJC_CLASS_" + Class.getName(), Context.CharTy);
+  Symbol.addAttr(WeakAttr::CreateImplicit(Context));
+  Expr *Address = UnaryOperator::Create(Context, reference(Symbol, {}), UO_AddrOf,
+                                        Context.getPointerType(Context.CharTy), VK_PRValue,
+                                        OK_Ordinary, {}, /*CanOverflow=*/false, {});
+  Reference.addAttr(WeakAttr::CreateImplicit(Context));
+  Reference.setInit(cast(Address, Reference.getType(), CK_CPointerToObjCPointerCast));
+  CodeGen.HandleTopLevelDecl(DeclGroupRef(&Reference));
+  return Reference;
+}
+
+QualType Builder::typeOf(ValueKind Kind) const {
+  switch (Kind) {
+  case ValueKind::None:
+    return Context.VoidTy;
+  case ValueKind::Object:
+    return Context.getObjCIdType();
+  case ValueKind::Selector:
+    return Context.getObjCSelType();
+  case ValueKind::Bool:
+    return Context.UnsignedCharTy;
+  }
+  llvm_unreachable("unknown kind of value");
+}
+
+FunctionDecl &Builder::declaration(const EntryPoint &Entry) {
+  if (FunctionDecl *Known = Functions.lookup(&Entry))
+    return *Known;
+  SmallVector<QualType, 2> Types{Context.getObjCIdType()};
+  if (Entry.Argument != ValueKind::None)
+    Types.push_back(typeOf(Entry.Argument));
+  auto *Function = FunctionDecl::Create(
+      Context, ExternC, SourceLocation(), SourceLocation(), &Context.Idents.get(Entry.Name),
+      Context.getFunctionType(typeOf(Entry.Result), Types, {}), nullptr, SC_Extern);
+  SmallVector<ParmVarDecl *, 2> Parameters;
+  for (const QualType Type : Types)
+    Parameters.push_back(
+        ParmVarDecl::Create(Context, Function, {}, {}, nullptr, Type, nullptr, SC_None, nullptr));
+  Function->setParams(Parameters);
+  Function->addAttr(VisibilityAttr::CreateImplicit(Context, VisibilityAttr::Default));
+  Function->addAttr(NoDebugAttr::CreateImplicit(Context));
+  Function->setIsUsed();
+  Functions[&Entry] = Function;
+  return *Function;
+}
+
+VarDecl &Builder::externalVariable(const Twine &Name, QualType Type) {
+  auto *Variable = VarDecl::Create(Context, ExternC, {}, {}, &Context.Idents.get(Name.str()), Type,
+                                   nullptr, SC_Extern);
+  Variable->addAttr(VisibilityAttr::CreateImplicit(Context, VisibilityAttr::Default));
+  Variable->addAttr(NoDebugAttr::CreateImplicit(Context));
+  Variable->setIsUsed();
+  return *Variable;
+}
+
+Expr *Builder::receiver(const ObjCMessageExpr &Send) {
+  if (const Expr *Instance = Send.getInstanceReceiver())
+    return const_cast<Expr *>(Instance);
+  VarDecl &Reference = classReference(*Send.getReceiverInterface());
+  return cast(reference(Reference, Send.getExprLoc()), Reference.getType(), CK_LValueToRValue);
+}
+
+Expr *Builder::reference(ValueDecl &Declaration, SourceLocation Where) {
+  return DeclRefExpr::Create(Context, {}, {}, &Declaration,
+                             /*RefersToEnclosingVariableOrCapture=*/false, Where,
+                             Declaration.getType(), VK_LValue);
+}
+
+Expr *Builder::cast(Expr *Value, QualType Type, CastKind Kind) {
+  return ImplicitCastExpr::Create(Context, Type, Kind, Value, nullptr, VK_PRValue, {});
+}
+
+Expr *Builder::convert(Expr *Value, QualType Type) {
+  if (Context.hasSameUnqualifiedType(Value->getType(), Type))
+    return Value;
+  if (Type->isIntegerType())
+    return cast(Value, Type, isBoolean(Type) ? CK_IntegralToBoolean : CK_IntegralCast);
+  if (Value->getType()->isBlockPointerType())
+    return cast(Value, Type, CK_BlockPointerToObjCPointerCast);
+  return cast(Value, Type,
+              Type->isBlockPointerType() ? CK_AnyPointerToBlockPointerCast : CK_BitCast);
+}
+
+/// Evaluates `Value`, then `Ignored`, and yields `Value`.
+Expr *Builder::thenEvaluate(Expr *Value, Expr *Ignored) {
+  Expr *Saved = new (Context)
+      OpaqueValueExpr(Value->getExprLoc(), Value->getType(), VK_PRValue, OK_Ordinary, Value);
+  Expr *Written = BinaryOperator::Create(Context, Value, Ignored, BO_Comma, Value->getType(),
+                                         VK_PRValue, OK_Ordinary, Value->getExprLoc(), {});
+  return PseudoObjectExpr::Create(Context, Written, {Saved, Ignored}, /*resultIndex=*/0);
+}
+
+} // namespace objcfast

@@ -1,0 +1,6 @@
+// With rules=clang, Objective-C++ makes the same calls as under stock gnustep-2.2.
+// RUN: %same_calls %s -std=gnu++20
+// RUN: %same_calls %s -std=gnu++20 -fobjc-arc
+// RUN: %same_calls %s -std=gnu++20 -fobjc-arc -g -O2 -Xclang -disable-llvm-passes
+#include "places-cxx.h"
+#include "places.h"
