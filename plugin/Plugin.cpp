@@ -36,7 +36,6 @@ void registerPasses(llvm::PassBuilder &Builder, const std::shared_ptr<const Find
       [Found](llvm::ModulePassManager &Passes, llvm::OptimizationLevel) {
         Passes.addPass(HandoverPass{{}, Found});
       });
-  registerLinkSafety(Builder);
   (void)Chosen;
 }
 
@@ -107,9 +106,11 @@ class RewriteAction final : public PluginASTAction {
     CodeGen.ObjCConvertMessagesToRuntimeCalls = false;
 
     auto Found = std::make_shared<Findings>();
-    CodeGen.PassBuilderCallbacks.emplace_back([Found, Chosen = Chosen](llvm::PassBuilder &Builder) {
-      registerPasses(Builder, Found, Chosen);
-    });
+    CodeGen.PassBuilderCallbacks.emplace_back(
+        [Found, Chosen = Chosen, &CodeGen](llvm::PassBuilder &Builder) {
+          registerPasses(Builder, Found, Chosen);
+          registerLinkSafety(Builder, CodeGen.PrepareForLTO);
+        });
     RewriteConsumers Consumers =
         makeRewriteConsumers({Allowed, wantsRemarks(CodeGen),
                               [&Compiler]() -> ASTConsumer & { return Compiler.getASTConsumer(); }},

@@ -153,6 +153,6 @@ void templates() {
   use(per_thread);
 }
 
-constexpr id sometimes_constant(bool send) { return send ? [Root alloc] : nullptr; }
-id constants(bool send) { return sometimes_constant(send); }
+constexpr bool sometimes_constant(bool send) { return send && [Root alloc]; }
+bool constants(bool send) { return sometimes_constant(send); }
 static_assert(!sometimes_constant(false));
