@@ -1,0 +1,7 @@
+#include "Trade.h"
+
+@implementation Trade
+- (Money *)amount {
+  return [self.price times:self.quantity];
+}
+@end

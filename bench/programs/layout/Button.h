@@ -1,0 +1,6 @@
+#pragma once
+#include "Label.h"
+
+@interface Button : Label
+@property(nonatomic, getter=isEnabled) BOOL enabled;
+@end

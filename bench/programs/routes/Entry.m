@@ -1,0 +1,4 @@
+#include "Entry.h"
+
+@implementation Entry
+@end
