@@ -3,6 +3,7 @@
 #include "model/class.h"
 
 #include <objc/hooks.h>
+#include <string.h>
 
 Class (*_objc_lookup_class)(const char *);
 
@@ -30,6 +31,11 @@ Class objc_lookUpClass(const char *name) {
     return Nil;
   Class cls = registered_class(name);
   return cls || load_acquire(&class_hook)(name, &cls) ? cls : Nil;
+}
+
+Class alias_getClass(const char *alias) {
+  Class cls = alias ? registered_class(alias) : Nil;
+  return cls && strcmp(cls->name, alias) != 0 ? cls : Nil;
 }
 
 Class objc_getClass(const char *name) {

@@ -2,6 +2,7 @@
 #include "language/block_imp.h"
 
 	.section .rodata
+	.p2align 4 // C takes any array of this size to be aligned.
 	.globl trampoline_template
 	.hidden trampoline_template
 trampoline_template:

@@ -73,8 +73,7 @@ struct _Unwind_Exception *exception_box(struct _Unwind_Exception *exception, Cla
   if (cxx_owns(exception))
     cxx_count_uncaught(-1);
   id box = ((id(*)(Class, SEL, void *))objc_msgSend)(box_class, selector, exception);
-  // Not retained: a box may free itself when it is rethrown.
-  return &thrown_create(box, false)->header.unwind;
+  return &thrown_create(box)->header.unwind;
 }
 
 static void unbox_and_rethrow(id object, SEL selector) {
@@ -96,7 +95,7 @@ static void throw_object(id object) {
   SEL boxing = load_acquire(&box_selector);
   if (unlikely(boxing))
     unbox_and_rethrow(object, boxing);
-  exception_launch(thrown_create(load_acquire(&preprocessor)(object), true));
+  exception_launch(thrown_create(load_acquire(&preprocessor)(object)));
 }
 
 // An alias, because a function that is declared not to return makes no tail call.

@@ -2,7 +2,9 @@
 //
 // Invariant: the record is laid out as a C++ exception, so C++ handlers, std::exception_ptr and
 //   Objective-C++ take it as one of their own. Nothing here needs a C++ library to be loaded.
-// Invariant: a record keeps its object alive.
+// Invariant: the thrower keeps the object alive, as Cocoa's rules say. A record retains it only
+// once
+//   a std::exception_ptr may outlast the thrower's pool.
 // Locking: none. A record belongs to the thread that it is unwinding.
 #pragma once
 
@@ -57,7 +59,9 @@ static inline struct cxx_header *cxx_header_of(struct _Unwind_Exception *excepti
 
 // exception_record.c
 
-struct thrown *thrown_create(id object, bool retains);
+struct thrown *thrown_create(id object);
+/// Keeps the object until the record is freed, and then until the current pool is popped.
+void thrown_retain_object(struct thrown *thrown);
 /// The record of an Objective-C exception; null for another language's.
 struct thrown *thrown_of(struct _Unwind_Exception *exception);
 

@@ -55,7 +55,7 @@ bool cxx_owns(const struct _Unwind_Exception *exception);
 void cxx_adopt(struct thrown *thrown);
 
 /// Returns whether that was the last reference.
-bool cxx_drop_reference(struct cxx_header *header);
+bool cxx_drop_reference(struct thrown *thrown);
 
 /// Corrects std::uncaught_exceptions().
 void cxx_count_uncaught(int change);

@@ -8,33 +8,31 @@
 #include <objc/objc-exception.h>
 #include <stdlib.h>
 
+void thrown_retain_object(struct thrown *thrown) {
+  // A root class need not count references at all.
+  if (class_respondsToSelector(object_getClass(thrown->object), SELECTOR(retain)) &&
+      !__atomic_exchange_n(&thrown->is_retained, true, __ATOMIC_ACQ_REL))
+    objc_retain(thrown->object);
+}
+
+// Not a release: the object may be travelling on in another record.
 static void destroy_value(void *value) {
   const struct thrown *thrown = (struct thrown *)((char *)value - offsetof(struct thrown, object));
   if (thrown->is_retained)
-    objc_release(thrown->object);
+    objc_autorelease(thrown->object);
 }
 
 // A std::exception_ptr may hold the record too. If that lets go last, it frees the record itself.
 static void release_record(_Unwind_Reason_Code reason, struct _Unwind_Exception *exception) {
   (void)reason;
   struct thrown *thrown = (struct thrown *)cxx_header_of(exception);
-  if (thrown->is_known_to_cxx && !cxx_drop_reference(&thrown->header))
+  if (thrown->is_known_to_cxx && !cxx_drop_reference(thrown))
     return;
   destroy_value(&thrown->object);
   free(thrown);
 }
 
-// A root class need not count references at all.
-static bool can_be_retained(id object) {
-  Class cls = object_getClass(object);
-  return cls &&
-         (!class_customizes(cls, CUSTOM_RR) || class_respondsToSelector(cls, SELECTOR(retain)));
-}
-
-struct thrown *thrown_create(id object, bool retains) {
-  retains = retains && can_be_retained(object);
-  if (retains)
-    objc_retain(object);
+struct thrown *thrown_create(id object) {
   struct thrown *thrown = reallocate(NULL, 1, sizeof *thrown);
   *thrown = (struct thrown){
       .header = {.gnu_references = 1,
@@ -45,8 +43,7 @@ struct thrown *thrown_create(id object, bool retains) {
                  .on_terminate = objc_terminate,
                  .caught_value = object,
                  .unwind = {.exception_class = GNU_CXX_CLASS, .exception_cleanup = release_record}},
-      .object = object,
-      .is_retained = retains};
+      .object = object};
   return thrown;
 }
 

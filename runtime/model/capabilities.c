@@ -1,4 +1,6 @@
+#include <errno.h>
 #include <objc/capabilities.h>
+#include <objc/hooks.h>
 
 int objc_test_capability(int capability) {
   switch (capability) {
@@ -18,4 +20,9 @@ int objc_test_capability(int capability) {
   default:
     return 0;
   }
+}
+
+int objc_registerTracingHook(SEL selector, objc_tracing_hook hook) {
+  (void)selector, (void)hook;
+  return ENOTSUP;
 }

@@ -28,6 +28,19 @@ static void require_alignment(Class cls, size_t alignment) {
     cls->isa->instance_alignment = alignment;
 }
 
+// Where a subclass's ivars may start: Clang lets them use the padding at the end.
+static long end_of_ivars(Class cls) {
+  while (cls->superclass && !ivar_count(cls))
+    cls = cls->superclass;
+  long end = sizeof(Class);
+  for (int i = 0; i < ivar_count(cls); i++) {
+    const struct objc_ivar *ivar = &cls->ivars->ivars[i];
+    if (end < *ivar->offset + (long)ivar->size)
+      end = *ivar->offset + (long)ivar->size;
+  }
+  return end < cls->instance_size ? end : cls->instance_size;
+}
+
 // Bit positions are compiled in, so the ivars move as one block and are never repacked.
 static long slide_distance(Class cls) {
   long lowest = 0;
@@ -42,7 +55,9 @@ static long slide_distance(Class cls) {
       strictest = ivar;
   }
   long inherited = cls->superclass ? cls->superclass->instance_size : 0;
-  long distance = (long)align_up((size_t)(inherited - lowest), sizeof(void *));
+  if (cls->superclass && end_of_ivars(cls->superclass) - lowest > inherited)
+    inherited = end_of_ivars(cls->superclass) - lowest;
+  long distance = (long)align_up((size_t)inherited, sizeof(void *));
   if (!strictest)
     return distance;
   require_alignment(cls, ivar_alignment(strictest));

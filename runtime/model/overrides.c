@@ -67,6 +67,9 @@ static struct watched_methods update_overridden(Class cls) {
   struct watched_methods own = find_watched_methods(cls);
   const IMP *trusted = cls->extras ? cls->extras->trusted : NULL;
   unsigned overridden = inherited_overrides(cls);
+  // A root with this marker may leave counting wholly to the runtime, and define none of the three.
+  if (!cls->superclass && own.methods[WATCHED_compliantRetainRelease])
+    overridden &= ~CUSTOM_RR;
   for (unsigned index = 0; index < CUSTOM_METHOD_COUNT; index++) {
     if (!own.methods[index])
       continue;

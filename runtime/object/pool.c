@@ -46,13 +46,21 @@ void objc_autoreleaseNoPool(id object) {
          object_getClassName(object), (void *)object);
 }
 
+// Returns whether additions may take the fast path.
+static SLOW_PATH bool open_stack(void) {
+  if (!pool.capacity) {
+    (void)pthread_setspecific(exit_key, &pool);
+    set_capacity(FIRST_CAPACITY);
+  }
+  return pool.limit;
+}
+
 static SLOW_PATH void add_slow(id object) {
   if (object && OPTION_COVERS(debug_missing_pools, object_getClassName(object)) && !has_open_pool())
     objc_autoreleaseNoPool(object);
-  if (!pool.capacity)
-    (void)pthread_setspecific(exit_key, &pool);
+  open_stack();
   if (pool.count == pool.capacity)
-    set_capacity(pool.capacity ? 2 * pool.capacity : FIRST_CAPACITY);
+    set_capacity(2 * pool.capacity);
   pool.objects[pool.count++] = object;
 }
 
@@ -121,7 +129,7 @@ id objc_retainAutorelease(id object) { return objc_autorelease(retain_fast(objec
 // Without a stack, nothing would release an unclaimed object when the thread ends.
 FAST_PATH id leave_for_caller(id object, const void *return_address) {
   if (unlikely(!is_in_seen_heap(object) || class_customizes(isa_of(object), CUSTOM_RR) ||
-               !pool.limit))
+               (!pool.limit && !open_stack())))
     return object ? objc_autorelease(object) : nil;
   settle_returned();
   this_thread.returned = object;

@@ -30,4 +30,9 @@ OBJC_EXPORT void (*_objc_unexpected_exception)(id exception);
 /// with the unwinder's record, which the new object then owns; -rethrow on it resumes the throw.
 OBJC_EXPORT Class (*_objc_class_for_boxing_foreign_exception)(int64_t exceptionClass);
 
+/// For programs that ask about OBJC_CAP_TRACING and then install a hook. The answer to that is no,
+/// and this returns ENOTSUP: an inlined send has no place for one. OBJC_TRACE_SEND traces sends.
+typedef IMP (*objc_tracing_hook)(id receiver, SEL selector, IMP imp, int isReturn, void *result);
+OBJC_EXPORT int objc_registerTracingHook(SEL selector, objc_tracing_hook hook);
+
 #endif

@@ -49,6 +49,8 @@ OBJC_EXPORT Class objc_duplicateClass(Class original, const char *name, size_t e
 
 /// Lets objc_getClass find the class by a second name. NO when that names another class.
 OBJC_EXPORT BOOL class_registerAlias_np(Class cls, const char *alias);
+/// The class that this alias stands for. Nil for a class's own name.
+OBJC_EXPORT Class alias_getClass(const char *alias);
 /// Makes `cls` the class of tagged pointers whose low bits are `tag`, 1 to 7. NO if it is taken.
 OBJC_EXPORT BOOL objc_registerSmallObjectClass_np(Class cls, uintptr_t tag);
 /// Runs +initialize for the receiver's class, unless it has run.

@@ -97,12 +97,14 @@ static void every_stack_of_three_layers() {
     problem = choice % 2 ? [Problem new] : nil;
     layer_choices = choice / 6;
     layers_left = 3;
-    if (choice % 6 < 2)
-      CHECK_EQ(clause_for(descend), problem ? 2 : 1);
-    else if (choice % 6 < 4)
-      CHECK(objc_catch(descend) == problem);
-    else
-      CHECK_EQ(cxx_swallow(descend), 1);
+    @autoreleasepool {
+      if (choice % 6 < 2)
+        CHECK_EQ(clause_for(descend), problem ? 2 : 1);
+      else if (choice % 6 < 4)
+        CHECK(objc_catch(descend) == problem);
+      else
+        CHECK_EQ(cxx_swallow(descend), 1);
+    }
     CHECK(errors_alive == 0 && std::uncaught_exceptions() == 0 && !std::current_exception());
     CHECK_EQ([problem retainCount], problem ? 1 : 0);
     [problem release];
@@ -120,7 +122,9 @@ static void exception_ptr_keeps_the_object() {
   [problem release];
   CHECK_THROWS(problem, std::rethrow_exception(kept));
   CHECK_EQ(problems_freed, 0);
-  kept = nullptr;
+  @autoreleasepool {
+    kept = nullptr;
+  }
   CHECK_EQ(problems_freed, 1);
 }
 

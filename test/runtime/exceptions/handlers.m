@@ -103,20 +103,14 @@ static void abandoned_exceptions_let_go(void) {
   CHECK_EQ(problems_freed, 1);
 }
 
-static void object_outlives_its_owner(void) {
-  Problem *problem = [Problem new];
+static void handler_may_free_the_object(void) {
   @try {
-    @try {
-      fail(problem);
-    } @finally {
-      [problem release];
-    }
+    catch_and_rethrow([Problem new]);
   } @catch (Problem *caught) {
-    step('a');
-    CHECK_EQ(problems_freed, 0);
+    [caught release];
+    CHECK_EQ(problems_freed, 1);
   }
-  CHECK_STR(trail, "a");
-  CHECK_EQ(problems_freed, 1);
+  CHECK_STR(trail, "abc");
 }
 
 NOINLINE static int nest_handlers(int depth) {
@@ -141,5 +135,5 @@ static void throw_often(long thread) {
 static void threads_throw_at_once(void) { run_threads(4, throw_often); }
 
 RUN_CASES(CASE(first_matching_clause_wins), CASE(rethrows_run_everything_once),
-          CASE(abandoned_exceptions_let_go), CASE(object_outlives_its_owner),
+          CASE(abandoned_exceptions_let_go), CASE(handler_may_free_the_object),
           CASE(handlers_nest_deeply), CASE(threads_throw_at_once))

@@ -1,0 +1,58 @@
+// A root class as small as configure scripts and test programs write them.
+// RUN: %check_program
+#include "check.h"
+
+#include <objc/hooks.h>
+#include <objc/objc-arc.h>
+
+static int deallocs;
+
+OBJC_ROOT_CLASS
+@interface Bare {
+  Class isa;
+  short last;
+}
+@end
+
+@implementation Bare
+- (void)_ARCCompliantRetainRelease {
+}
+- (void)dealloc {
+  deallocs++;
+  object_dispose(self);
+}
+@end
+
+@interface Tail : Bare {
+  char first, second;
+}
+@end
+@implementation Tail
+@end
+
+@compatibility_alias End Tail;
+
+static void marker_alone_gives_counting(void) {
+  id object = class_createInstance(objc_getClass("Tail"), 0);
+  objc_release(objc_retain(object));
+  CHECK_EQ(deallocs, 0);
+  objc_release(object);
+  CHECK_EQ(deallocs, 1);
+}
+
+static void ivars_use_the_superclass_padding(void) {
+  Class tail = objc_getClass("Tail");
+  CHECK_EQ(ivar_getOffset(class_getInstanceVariable(tail, "first")), sizeof(Class) + sizeof(short));
+  CHECK_EQ(class_getInstanceSize(tail), 16);
+}
+
+static void aliases_are_told_from_names(void) {
+  CHECK(alias_getClass("End") == objc_getClass("Tail") && alias_getClass("Tail") == Nil);
+}
+
+static void tracing_hooks_are_refused(void) {
+  CHECK_EQ(objc_registerTracingHook(@selector(dealloc), NULL), ENOTSUP);
+}
+
+RUN_CASES(CASE(marker_alone_gives_counting), CASE(ivars_use_the_superclass_padding),
+          CASE(aliases_are_told_from_names), CASE(tracing_hooks_are_refused))
