@@ -17,7 +17,7 @@ struct Verdict {
   unsigned Column;
   std::string Selector;
   llvm::StringRef EntryPoint; ///< Empty if the send was kept.
-  llvm::StringRef Reason;     ///< Why it was kept.
+  llvm::StringRef Reason;
 };
 
 struct Findings {

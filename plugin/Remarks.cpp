@@ -59,7 +59,8 @@ void emitRemark(const Verdict &V, const CallBase &Call) {
   else
     Call.getContext().diagnose(OptimizationRemark(PassName, "Rewritten", Where, Call.getParent())
                                << "'" << Field("Selector", V.Selector) << "' rewritten to "
-                               << Field("EntryPoint", V.EntryPoint));
+                               << Field("EntryPoint", V.EntryPoint) << ": "
+                               << Field("Reason", V.Reason));
 }
 
 /// Pairs verdicts with the calls that they led to.

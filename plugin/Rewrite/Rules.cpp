@@ -160,20 +160,26 @@ struct Rule {
   const EntryPoint *Entry;
   Decision (*Decide)(const ObjCMessageExpr &, const EntryPoint &, const ASTContext &);
   bool ClangHasIt;
+  llvm::StringLiteral Because;
 };
 
+constexpr llvm::StringLiteral ToClass = "the receiver is a class";
+constexpr llvm::StringLiteral ToAny = "the call serves any receiver";
+
 constexpr std::array<Rule, 11> Rules{{
-    {"alloc", &entry::Alloc, decideForClass, true},
-    {"allocWithZone:", &entry::AllocWithZone, decideAllocWithZone, true},
-    {"init", &entry::AllocInit, decideAllocInit, true},
-    {"retain", &entry::Retain, decideRetain, true},
-    {"release", &entry::Release, decidePlainly, true},
-    {"autorelease", &entry::Autorelease, decidePlainly, true},
-    {"new", &entry::New, decideForClass, false},
-    {"class", &entry::Class, decidePlainly, false},
-    {"self", &entry::Self, decidePlainly, false},
-    {"isKindOfClass:", &entry::IsKindOfClass, decidePlainly, false},
-    {"respondsToSelector:", &entry::RespondsToSelector, decidePlainly, false},
+    {"alloc", &entry::Alloc, decideForClass, true, ToClass},
+    {"allocWithZone:", &entry::AllocWithZone, decideAllocWithZone, true,
+     "the receiver is a class and the zone is null"},
+    {"init", &entry::AllocInit, decideAllocInit, true,
+     "it follows 'alloc', which the call does too"},
+    {"retain", &entry::Retain, decideRetain, true, ToAny},
+    {"release", &entry::Release, decidePlainly, true, ToAny},
+    {"autorelease", &entry::Autorelease, decidePlainly, true, ToAny},
+    {"new", &entry::New, decideForClass, false, ToClass},
+    {"class", &entry::Class, decidePlainly, false, ToAny},
+    {"self", &entry::Self, decidePlainly, false, ToAny},
+    {"isKindOfClass:", &entry::IsKindOfClass, decidePlainly, false, ToAny},
+    {"respondsToSelector:", &entry::RespondsToSelector, decidePlainly, false, ToAny},
 }};
 
 /// The call could reach the file's own function, perhaps from inside that function.
@@ -208,9 +214,11 @@ Decision decide(const ObjCMessageExpr &Send, const ASTContext &Context, const Po
     return Decision::keep("-fno-objc-convert-messages-to-runtime-calls is given");
   if (Allowed.ClangRulesOnly && !Match->ClangHasIt)
     return Decision::keep("rules=clang is given, and Clang has no such rule");
-  if (Choice.Entry && isShadowed(*Choice.Entry, Context))
+  if (!Choice.Entry)
+    return Choice;
+  if (isShadowed(*Choice.Entry, Context))
     return Decision::keep("this file has its own definition of the entry point");
-  return Choice;
+  return {Choice.Entry, Choice.FirstSend, Match->Because};
 }
 
 } // namespace objcfast

@@ -25,7 +25,7 @@ struct Decision {
   const EntryPoint *Entry = nullptr; ///< Null if the send stays.
   /// The send whose receiver the entry point takes: the inner one of [[X alloc] init].
   const clang::ObjCMessageExpr *FirstSend = nullptr;
-  llvm::StringRef Reason; ///< Why a send that a rule recognised stays.
+  llvm::StringRef Reason; ///< Empty if no rule recognises the send.
 
   static Decision notMine() { return {}; }
   static Decision keep(llvm::StringRef Reason) { return {nullptr, nullptr, Reason}; }

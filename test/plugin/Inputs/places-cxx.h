@@ -32,11 +32,11 @@ void default_arguments() {
 struct Implicit {
   id direct = [Root alloc];
   int nested = [[[Root alloc] init] value];
-  id through_this = [[direct class] alloc];
 };
 
 struct Members {
   id field = [Root alloc];
+  id through_this = [[field class] alloc];
   union {
     __unsafe_unretained id anonymous;
   };
@@ -74,7 +74,10 @@ struct Outer {
 
 void classes() {
   Outer outer;
-  Implicit aggregate{}, array[4] = {{nil}}, parenthesised(nil);
+  Implicit aggregate{}, array[4] = {{nil}};
+  struct Plain {
+    id given, defaulted = [Root alloc];
+  } parenthesised([Root alloc]);
   Members plain, from_int(1), from_char('c'), from_long(1L);
   Inheriting inheriting(1);
   use(plain.inline_member());
@@ -84,7 +87,7 @@ void classes() {
   use([static_cast<id>([Root alloc]) init]);
   delete new Members([[Root alloc] value]);
   static id once = [Root alloc];
-  auto [direct, nested, through_this] = Implicit{[Root alloc]};
+  auto [direct, nested] = Implicit{[Root alloc]};
   if (id condition = [Root alloc]; condition)
     throw [Root alloc];
   for (id each : (id[]){[Root alloc]})
