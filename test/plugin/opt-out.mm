@@ -6,7 +6,7 @@
 // RUN: %python %S/Inputs/functions_with.py '"objcfast-off"' %t.ll | FileCheck %s --check-prefix=MARKED --match-full-lines --implicit-check-not='{{.}}'
 // RUN: %emit_ir -Rpass-missed=objcfast 2>&1 | FileCheck %s --check-prefix=REMARK
 // REMARK: remark: 'alloc' not rewritten: the function is marked objcfast-off
-#include "Root.h"
+#include "Inputs/Root.h"
 
 #define OFF __attribute__((annotate("objcfast-off")))
 

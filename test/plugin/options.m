@@ -17,6 +17,6 @@
 //
 // RUN: not %emit_ir -fplugin-arg-objcfast-rules=gcc 2>&1 | FileCheck %s --check-prefix=UNKNOWN
 // UNKNOWN: error: unknown option '-fplugin-arg-objcfast-rules=gcc'; objcfast has: rules=all, rules=clang, no-inline, help
-#include "Root.h"
+#include "Inputs/Root.h"
 
 Class make(void) { return [[Root alloc] class]; }

@@ -1,6 +1,6 @@
 // Sema never sees a rewritten send, so diagnostics, and whatever does not generate code, are the
 // same as without the plugin.
-// DEFINE: %{stock} = %clang -fobjc-runtime=gnustep-2.0 -fblocks -I%S/Inputs -std=c++20 -fobjc-arc -Weverything %s
+// DEFINE: %{stock} = %clang -fobjc-runtime=gnustep-2.0 -fblocks -std=c++20 -fobjc-arc -Weverything %s
 // DEFINE: %{ours} = %{stock} -fplugin=%plugin
 // RUN: %{stock} -c -o %t.o 2> %t.stock
 // RUN: %{ours} -c -o %t.o 2>&1 | diff %t.stock -
@@ -12,7 +12,7 @@
 // RUN: %{ours} -w -fsyntax-only -Xclang -ast-print | diff %t.stock -
 // RUN: %{stock} -E > %t.stock
 // RUN: %{ours} -E | diff %t.stock -
-#include "Root.h"
+#include "Inputs/Root.h"
 
 void take(id object, unsigned number);
 constexpr bool sends(bool really) { return really && [Root alloc]; }

@@ -26,3 +26,5 @@ __attribute__((objc_root_class))
 @property(nonatomic, retain) Root *next;
 @property(nonatomic) int value;
 @end
+
+void use(id object);

@@ -1,8 +1,6 @@
 // The places for a send that only Objective-C++ has.
 #include "Root.h"
 
-void use(id object);
-
 id global = [[Root alloc] init];
 const id constant_global = [Root alloc];
 thread_local __unsafe_unretained id per_thread = [Root alloc];
@@ -93,7 +91,9 @@ void classes() {
   for (id each : (id[]){[Root alloc]})
     use(each);
   struct Local {
-    static id get() try { return [Root alloc]; } catch (...) { return nil; }
+    static id get() try { return [Root alloc]; } catch (...) {
+      return nil;
+    }
   };
   use(Local::get());
 }

@@ -2,7 +2,6 @@
 // a send.
 #include "Root.h"
 
-void use(id object);
 void effect(void);
 Class some_class(void);
 
@@ -127,7 +126,7 @@ id statements(int n, Box *box) {
   do
     use([Root alloc]);
   while ([Root alloc]);
-  for (id each = [Root alloc]; [Root alloc]; each = [Root alloc])
+  for (id each = [Root alloc];[Root alloc]; each = [Root alloc])
     use([Root alloc]);
   for (id each in [Box alloc])
     use([Root alloc]);
@@ -136,7 +135,7 @@ id statements(int n, Box *box) {
     use([Root alloc]);
   default:
   label:
-    use([Root alloc]);
+    use([Box alloc]);
   }
   __asm__("" : : "r"([Root alloc]));
   use([[weak class] alloc]);

@@ -3,4 +3,4 @@
 // RUN: %same_calls %s -fobjc-arc
 // RUN: %same_calls %s -fobjc-arc -fobjc-arc-exceptions -g --target=aarch64-linux-gnu
 // RUN: %same_calls %s -fobjc-arc -O2 -Xclang -disable-llvm-passes
-#include "places.h"
+#include "../Inputs/places.h"

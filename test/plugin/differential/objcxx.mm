@@ -2,5 +2,5 @@
 // RUN: %same_calls %s -std=gnu++20
 // RUN: %same_calls %s -std=gnu++20 -fobjc-arc
 // RUN: %same_calls %s -std=gnu++20 -fobjc-arc -g -O2 -Xclang -disable-llvm-passes
-#include "places-cxx.h"
-#include "places.h"
+#include "../Inputs/places-cxx.h"
+#include "../Inputs/places.h"

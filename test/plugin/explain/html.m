@@ -1,8 +1,8 @@
 // --html prints one self-contained page, in which the source stays text.
 // RUN: cp %s '%t <i>é&.m'
-// RUN: objcfast-explain '%t <i>é&.m' -I%S/../Inputs --html > %t.html
+// RUN: objcfast-explain '%t <i>é&.m' -I%S --html > %t.html
 // RUN: FileCheck %s < %t.html --implicit-check-not='<script' --implicit-check-not='<i>' --implicit-check-not=href= --implicit-check-not=src=
-#include "Root.h"
+#include "../Inputs/Root.h"
 
 // CHECK: <!DOCTYPE html>
 // CHECK: <title>Sends in {{.*}} &lt;i&gt;é&amp;.m</title>

@@ -1,6 +1,6 @@
 // A template's sends are reported for each instance, and a default argument's where it is written.
 // RUN: %emit_ir -Rpass=objcfast -Rpass-missed=objcfast -Xclang -verify -fobjc-runtime=gnustep-2.2 > /dev/null
-#include "Root.h"
+#include "../Inputs/Root.h"
 
 // expected-remark@+2 {{'alloc' rewritten to objc_alloc}}
 // expected-remark@+1 {{'alloc' not rewritten}}

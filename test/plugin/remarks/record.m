@@ -1,10 +1,10 @@
 // Decisions go to the optimisation record, and asking for them does not change the code.
-// RUN: %objc_plugin -I%S/../Inputs -c %s -o %t.o -fsave-optimization-record -foptimization-record-file=%t.yaml
+// RUN: %objc_plugin -c %s -o %t.o -fsave-optimization-record -foptimization-record-file=%t.yaml
 // RUN: FileCheck %s < %t.yaml
-// RUN: %objc_plugin -I%S/../Inputs -c %s -o %t.quiet.o
+// RUN: %objc_plugin -c %s -o %t.quiet.o
 // RUN: llvm-objdump -dr - < %t.o > %t.s
 // RUN: llvm-objdump -dr - < %t.quiet.o | diff %t.s -
-#include "Root.h"
+#include "../Inputs/Root.h"
 
 // CHECK: --- !Passed
 // CHECK-NEXT: Pass: objcfast

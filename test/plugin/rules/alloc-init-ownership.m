@@ -2,7 +2,7 @@
 // Stock gnustep-2.2 uses it regardless, and over-releases or leaks.
 // RUN: %emit_ir -fobjc-arc | FileCheck %s
 // RUN: %emit_ir -fobjc-arc -fobjc-runtime=gnustep-2.2 | FileCheck %s
-#include "Root.h"
+#include "../Inputs/Root.h"
 
 __attribute__((objc_root_class))
 @interface Borrowed

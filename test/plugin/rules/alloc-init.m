@@ -1,7 +1,7 @@
 // [[Cls alloc] init] becomes one call of objc_alloc_init.
 // RUN: %emit_ir | FileCheck %s
 // RUN: %emit_ir -fobjc-arc | FileCheck %s --check-prefixes=CHECK,ARC
-#include "Root.h"
+#include "../Inputs/Root.h"
 
 // CHECK-LABEL: define {{.*}} @pair(
 // CHECK: [[OBJECT:%.+]] = call ptr @objc_alloc_init(

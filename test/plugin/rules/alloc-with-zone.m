@@ -1,7 +1,7 @@
 // +allocWithZone: becomes objc_allocWithZone when the zone is certainly null.
 // RUN: %emit_ir | FileCheck %s
 // RUN: %emit_ir -fobjc-arc | FileCheck %s
-#include "Root.h"
+#include "../Inputs/Root.h"
 
 Class receiver(void);
 void effect(void);

@@ -1,7 +1,7 @@
 // +alloc becomes objc_alloc when the receiver is known to be a class.
 // RUN: %emit_ir -w | FileCheck %s
 // RUN: %emit_ir -w -fobjc-arc | FileCheck %s
-#include "Root.h"
+#include "../Inputs/Root.h"
 
 // CHECK-LABEL: define {{.*}} @named(
 // CHECK: [[CLASS:%.+]] = load ptr, ptr @._OBJC_REF_CLASS_Root

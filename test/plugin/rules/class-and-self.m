@@ -1,7 +1,7 @@
 // -class and -self become calls for any receiver but super. The caller does not own the result.
 // RUN: %emit_ir | FileCheck %s
 // RUN: %emit_ir -fobjc-arc | FileCheck %s --check-prefixes=CHECK,ARC
-#include "Root.h"
+#include "../Inputs/Root.h"
 
 // CHECK-LABEL: define {{.*}} @classes(
 // CHECK: @objc_opt_class(

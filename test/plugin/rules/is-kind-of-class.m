@@ -1,7 +1,7 @@
 // -isKindOfClass: becomes objc_opt_isKindOfClass when it takes a class and returns one byte.
 // RUN: %emit_ir | FileCheck %s
 // RUN: %emit_ir -fobjc-arc | FileCheck %s
-#include "Root.h"
+#include "../Inputs/Root.h"
 
 Class first(void), second(void);
 

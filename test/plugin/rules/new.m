@@ -1,7 +1,7 @@
 // +new becomes objc_opt_new when the receiver is known to be a class.
 // RUN: %emit_ir | FileCheck %s
 // RUN: %emit_ir -fobjc-arc | FileCheck %s --check-prefixes=CHECK,ARC
-#include "Root.h"
+#include "../Inputs/Root.h"
 
 // CHECK-LABEL: define {{.*}} @named(
 // CHECK: [[OBJECT:%.+]] = call ptr @objc_opt_new(

@@ -1,7 +1,7 @@
 // Clang's own switch turns off every rule. In stock gnustep-2.2 it misses objc_alloc_init.
 // RUN: %emit_ir -fno-objc-convert-messages-to-runtime-calls | FileCheck %s
 // RUN: %emit_ir -fno-objc-convert-messages-to-runtime-calls -fobjc-runtime=gnustep-2.2 | FileCheck %s
-#include "Root.h"
+#include "../Inputs/Root.h"
 
 // CHECK: @objc_msgSend({{.*}}selector_alloc_
 // CHECK: @objc_msgSend({{.*}}selector_init_

@@ -1,7 +1,7 @@
 // A file may declare an entry point in its own way. One that defines it keeps its sends.
 // RUN: %emit_ir | FileCheck %s
-// RUN: %objc_plugin -I%S/../Inputs -S -emit-llvm -o - -x objective-c++ %s | FileCheck %s
-#include "Root.h"
+// RUN: %objc_plugin -S -emit-llvm -o - -x objective-c++ %s | FileCheck %s
+#include "../Inputs/Root.h"
 
 #ifdef __cplusplus
 extern "C" {

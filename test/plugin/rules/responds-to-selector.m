@@ -1,7 +1,7 @@
 // -respondsToSelector: becomes objc_opt_respondsToSelector when it takes just a selector.
 // RUN: %emit_ir | FileCheck %s
 // RUN: %emit_ir -fobjc-arc | FileCheck %s
-#include "Root.h"
+#include "../Inputs/Root.h"
 
 // CHECK-LABEL: define {{.*}} @responds(
 // CHECK: i8 @objc_opt_respondsToSelector(ptr {{.*}}, ptr {{.*}}selector_init_

@@ -1,6 +1,6 @@
 // -retain, -release and -autorelease become calls for any receiver but super.
 // RUN: %emit_ir -fobjc-weak | FileCheck %s
-#include "Root.h"
+#include "../Inputs/Root.h"
 
 // CHECK-LABEL: define {{.*}} @chain(
 // CHECK: [[RETAINED:%.+]] = call ptr @objc_retain(
