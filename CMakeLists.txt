@@ -35,7 +35,9 @@ else()
   set(OBJCFAST_PROCESSOR "${CMAKE_SYSTEM_PROCESSOR}")
 endif()
 if(OBJCFAST_SANITIZE)
-  list(APPEND OBJCFAST_ABI_FLAGS "-fsanitize=${OBJCFAST_SANITIZE}" -fno-sanitize-recover=all)
+  # The `function` check does not apply: the language calls each IMP through another type.
+  list(APPEND OBJCFAST_ABI_FLAGS
+    "-fsanitize=${OBJCFAST_SANITIZE}" -fno-sanitize=function -fno-sanitize-recover=all)
 endif()
 
 set(OBJCFAST_PROCESSORS x86_64 aarch64)

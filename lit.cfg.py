@@ -3,6 +3,7 @@
 import os
 import shutil
 import sys
+from importlib import import_module
 from pathlib import Path
 from shlex import quote
 from typing import Any
@@ -20,7 +21,11 @@ if not (build / "lit.site.cfg.py").exists():
 lit_config.load_config(config, str(build / "lit.site.cfg.py"))
 
 config.name = "objcfast"
-config.test_format = lit.formats.ShTest(execute_external=True)
+sys.path.append(str(source / "cmake"))
+test_format = lit.formats.ShTest
+if config.cross_target or config.sanitizers:
+    test_format = import_module("lit_formats").ProgramTests
+config.test_format = test_format(execute_external=True)
 config.suffixes = [".m", ".mm", ".c", ".cpp", ".ll", ".test"]
 config.excludes = ["Inputs", "include", "build"]
 config.test_source_root = str(source)
