@@ -38,6 +38,9 @@ static IMP last_resort(id receiver, Class cls, SEL selector, bool returns_struct
              handler ? "to the forward handler" : "nobody takes it");
   if (handler)
     return handler;
+  // A root class that leaves counting to the runtime need not define -dealloc either.
+  if (selector->key == SELECTOR(dealloc)->key && !class_is_meta(cls))
+    return (IMP)object_dispose;
   if (class_implements(cls, SELECTOR(doesNotRecognizeSelector)))
     SEND_WITH(void, receiver, doesNotRecognizeSelector, selector);
   fatal("%c[%s %s]: unrecognized selector sent to %s %p", class_is_meta(cls) ? '+' : '-', cls->name,

@@ -53,21 +53,34 @@ static Ivar ivar_named(id object, const char *name) {
   return class_getInstanceVariable(object_getClass(object), name);
 }
 
+/// The ivar's storage if it is a structure, union or array, which the functions below pass by
+/// address.
+static void *aggregate_in(id object, Ivar ivar) {
+  void *slot = (void *)slot_of(object, ivar);
+  return slot && *ivar->type && strchr("{([", *ivar->type) ? slot : NULL;
+}
+
 Ivar object_getInstanceVariable(id object, const char *name, void **outValue) {
   Ivar ivar = ivar_named(object, name);
   if (outValue)
-    *outValue = object_getIvar(object, ivar);
+    *outValue = aggregate_in(object, ivar) ?: object_getIvar(object, ivar);
+  return ivar;
+}
+
+static Ivar set_named(id object, const char *name, void *value, enum ivar_ownership if_unknown) {
+  Ivar ivar = ivar_named(object, name);
+  void *aggregate = aggregate_in(object, ivar);
+  if (!aggregate)
+    set_ivar(object, ivar, value, if_unknown);
+  else if (value)
+    memmove(aggregate, value, ivar->size);
   return ivar;
 }
 
 Ivar object_setInstanceVariable(id object, const char *name, void *value) {
-  Ivar ivar = ivar_named(object, name);
-  object_setIvar(object, ivar, value);
-  return ivar;
+  return set_named(object, name, value, IVAR_UNRETAINED);
 }
 
 Ivar object_setInstanceVariableWithStrongDefault(id object, const char *name, void *value) {
-  Ivar ivar = ivar_named(object, name);
-  object_setIvarWithStrongDefault(object, ivar, value);
-  return ivar;
+  return set_named(object, name, value, IVAR_STRONG);
 }

@@ -34,7 +34,8 @@ OBJC_EXPORT void object_setIvar(id object, Ivar ivar, id value);
 /// Like object_setIvar, but takes an ivar of unknown ownership as strong.
 OBJC_EXPORT void object_setIvarWithStrongDefault(id object, Ivar ivar, id value);
 
-/// The three functions above by name, for pointer-sized ivars. Each returns the ivar that it found.
+/// The three functions above by name. Each returns the ivar that it found. The value of a
+/// structure, union or array is passed by its address.
 OBJC_EXPORT Ivar object_getInstanceVariable(id object, const char *name, void **outValue);
 OBJC_EXPORT Ivar object_setInstanceVariable(id object, const char *name, void *value);
 OBJC_EXPORT Ivar object_setInstanceVariableWithStrongDefault(id object, const char *name,

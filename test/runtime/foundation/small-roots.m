@@ -5,8 +5,6 @@
 #include <objc/hooks.h>
 #include <objc/objc-arc.h>
 
-static int deallocs;
-
 OBJC_ROOT_CLASS
 @interface Bare {
   Class isa;
@@ -17,10 +15,6 @@ OBJC_ROOT_CLASS
 @implementation Bare
 - (void)_ARCCompliantRetainRelease {
 }
-- (void)dealloc {
-  deallocs++;
-  object_dispose(self);
-}
 @end
 
 @interface Tail : Bare {
@@ -30,20 +24,40 @@ OBJC_ROOT_CLASS
 @implementation Tail
 @end
 
+@interface Framed : Bare {
+  struct frame {
+    double x, y, width;
+  } frame;
+}
+@end
+@implementation Framed
+@end
+
 @compatibility_alias End Tail;
 
 static void marker_alone_gives_counting(void) {
   id object = class_createInstance(objc_getClass("Tail"), 0);
+  id weak;
+  objc_initWeak(&weak, object);
   objc_release(objc_retain(object));
-  CHECK_EQ(deallocs, 0);
+  CHECK(weak == object);
   objc_release(object);
-  CHECK_EQ(deallocs, 1);
+  CHECK(weak == nil);
 }
 
 static void ivars_use_the_superclass_padding(void) {
   Class tail = objc_getClass("Tail");
   CHECK_EQ(ivar_getOffset(class_getInstanceVariable(tail, "first")), sizeof(Class) + sizeof(short));
   CHECK_EQ(class_getInstanceSize(tail), 16);
+}
+
+static void structure_ivars_pass_by_address(void) {
+  id object = class_createInstance(objc_getClass("Framed"), 0);
+  object_setInstanceVariable(object, "frame", &(struct frame){1, 2, 3});
+  void *value;
+  object_getInstanceVariable(object, "frame", &value);
+  CHECK(((struct frame *)value)->width == 3);
+  object_dispose(object);
 }
 
 static void aliases_are_told_from_names(void) {
@@ -55,4 +69,5 @@ static void tracing_hooks_are_refused(void) {
 }
 
 RUN_CASES(CASE(marker_alone_gives_counting), CASE(ivars_use_the_superclass_padding),
-          CASE(aliases_are_told_from_names), CASE(tracing_hooks_are_refused))
+          CASE(structure_ivars_pass_by_address), CASE(aliases_are_told_from_names),
+          CASE(tracing_hooks_are_refused))
