@@ -27,7 +27,7 @@ OBJC_EXPORT void objc_msgSend_stret(id receiver, SEL selector, ...);
 OBJC_EXPORT long double objc_msgSend_fpret(id receiver, SEL selector, ...);
 #ifdef __x86_64__
 /// The form for a method that returns `_Complex long double`.
-OBJC_EXPORT _Complex long double objc_msgSend_fp2ret(id receiver, SEL selector, ...);
+__extension__ OBJC_EXPORT _Complex long double objc_msgSend_fp2ret(id receiver, SEL selector, ...);
 #endif
 
 /// Calls the method that `target->super_class` has or inherits, on `target->receiver`.
