@@ -7,6 +7,7 @@
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/ExprObjC.h"
 #include "clang/AST/StmtCXX.h"
+#include "clang/Basic/Module.h"
 #include "llvm/ADT/SmallPtrSet.h"
 
 using namespace clang;
@@ -214,6 +215,8 @@ private:
       }
       return;
     }
+    if (auto *Import = dyn_cast<ImportDecl>(&D))
+      return visitModule(*Import->getImportedModule());
     if (!isa<FunctionDecl, ObjCMethodDecl, BlockDecl, VarDecl, ObjCImplementationDecl>(D) ||
         D.isTemplated())
       return;
@@ -228,6 +231,16 @@ private:
       visitInitializers(Class->inits());
     else
       visitLocal(D);
+  }
+
+  /// Importing a header module generates its variables, which never reach the consumer.
+  void visitModule(Module &Imported) {
+    if (Imported.isNamedModule() || !Owner.SeenModules.insert(&Imported).second)
+      return;
+    llvm::append_range(Declarations, Context.getModuleInitializers(&Imported));
+    for (Module *Part : Imported.submodules())
+      if (!Part->IsExplicit)
+        visitModule(*Part);
   }
 
   void visitFunction(FunctionDecl &Function) {

@@ -11,6 +11,10 @@
 #include "Rewrite/Recorder.h"
 #include "llvm/ADT/DenseSet.h"
 
+namespace clang {
+class Module;
+} // namespace clang
+
 namespace objcfast {
 
 class Rewriter {
@@ -34,6 +38,7 @@ private:
   Edits Changes;
   Policy Allowed;
   llvm::DenseSet<const clang::Decl *> SeenConstructors;
+  llvm::DenseSet<const clang::Module *> SeenModules;
   /// Global constants with changes inside. Clang emits such a block wherever it is first used.
   llvm::DenseSet<const clang::Decl *> ChangedConstants;
 };
