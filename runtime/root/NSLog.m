@@ -16,8 +16,7 @@ static void write_prefix(FILE *out) {
           getpid(), gettid());
 }
 
-void NSLogv(NSString *format, va_list arguments) {
-  int saved_errno = errno;
+static void write_line(NSString *format, va_list arguments) {
   SCOPED_TEXT(line);
   write_prefix(line.stream);
   string_write_format(line.stream, format, arguments);
@@ -27,6 +26,11 @@ void NSLogv(NSString *format, va_list arguments) {
   if (line.bytes[size - 1] != '\n')
     line.bytes[size++] = '\n';
   fwrite(line.bytes, 1, size, stderr);
+}
+
+void NSLogv(NSString *format, va_list arguments) {
+  int saved_errno = errno;
+  write_line(format, arguments);
   errno = saved_errno;
 }
 
