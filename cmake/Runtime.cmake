@@ -17,13 +17,15 @@ endif()
 if(CMAKE_BUILD_TYPE STREQUAL "Debug")
   set(optimization -O0 -g)
 elseif(OBJCFAST_SANITIZE)
-  set(optimization -O1 -g -fno-omit-frame-pointer)
+  set(optimization -O1 -g)
 elseif(CMAKE_BUILD_TYPE MATCHES "^(Release|MinSizeRel)$")
   set(optimization -O2 -DNDEBUG)
 else()
   set(optimization -O2 -g -DNDEBUG)
 endif()
 separate_arguments(extra_flags UNIX_COMMAND "${OBJCFAST_RUNTIME_FLAGS}")
+# Sanitizers and profilers follow frame pointers from the runtime to the user's line.
+list(APPEND optimization -fno-omit-frame-pointer -momit-leaf-frame-pointer)
 # DWARF 4 is the newest that Debian 12's Valgrind reads.
 set(compile_flags ${OBJCFAST_RUNTIME_DIALECT} ${OBJCFAST_ABI_FLAGS} ${optimization} -fno-plt
   -fdebug-default-version=4 ${extra_flags})

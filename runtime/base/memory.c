@@ -5,9 +5,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+void abort_out_of_memory(void) { fatal("out of memory for the runtime's own tables"); }
+
 static void *checked(void *memory) {
   if (!memory)
-    fatal("out of memory for the runtime's own tables");
+    abort_out_of_memory();
   return memory;
 }
 

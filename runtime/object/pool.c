@@ -92,8 +92,11 @@ void objc_autoreleasePoolPop(void *token) {
   if (height > pool.count)
     return;
   // Each release may autorelease more.
-  while (settle_returned(), pool.count > height)
-    release_fast(pool.objects[--pool.count]);
+  while (settle_returned(), pool.count > height) {
+    id object = pool.objects[--pool.count];
+    pool.objects[pool.count] = nil; // A stale entry would hide a leak from the checkers.
+    release_fast(object);
+  }
   if (unlikely(pool.capacity > ALWAYS_KEPT_CAPACITY) && pool.count < pool.capacity / 8)
     set_capacity(pool.count < ALWAYS_KEPT_CAPACITY / 2 ? ALWAYS_KEPT_CAPACITY : 2 * pool.count);
 }

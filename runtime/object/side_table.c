@@ -42,10 +42,14 @@ static void link_record(struct stripe *stripe, struct side_record *record) {
   *bucket = record;
 }
 
+// Without memory the old buckets stay: they are only slower.
 static SLOW_PATH void resize(struct stripe *stripe, size_t bucket_count) {
+  struct side_record **buckets = calloc(bucket_count, sizeof(struct side_record *));
+  if (!buckets)
+    return;
   struct side_record **old = stripe->buckets;
   size_t old_count = stripe->bucket_mask + 1;
-  stripe->buckets = allocate_zeroed(bucket_count, sizeof(struct side_record *));
+  stripe->buckets = buckets;
   stripe->bucket_mask = bucket_count - 1;
   for (size_t i = 0; i < old_count; i++) {
     for (struct side_record *record = old[i], *next; record; record = next) {
@@ -57,13 +61,13 @@ static SLOW_PATH void resize(struct stripe *stripe, size_t bucket_count) {
     free(old);
 }
 
-struct side_record *side_claim_locked(const void *address) {
+struct side_record *side_try_claim_locked(const void *address) {
   struct side_record *record = side_find_locked(address);
   if (record)
     return record;
   record = (struct side_record *)heap_allocate(RECORD_SLOT_SIZE);
-  if (unlikely(!record))
-    record = allocate_zeroed(1, sizeof *record);
+  if (unlikely(!record) && !(record = malloc(sizeof *record)))
+    return NULL;
   *record = (struct side_record){.disguised_address = disguise(address), .word = WORD_ONE};
   struct stripe *stripe = stripe_for(address);
   link_record(stripe, record);

@@ -8,6 +8,7 @@
 
 #include "base/lock.h"
 #include "base/map.h"
+#include "base/memory.h"
 #include "heap/heap.h"
 
 struct association {
@@ -84,7 +85,16 @@ FAST_PATH struct side_record *side_find_locked(const void *address) {
   return record;
 }
 
-struct side_record *side_claim_locked(const void *address);
+/// Finds the record or adds one. Returns null if there is no memory for it.
+struct side_record *side_try_claim_locked(const void *address);
+
+FAST_PATH struct side_record *side_claim_locked(const void *address) {
+  struct side_record *record = side_try_claim_locked(address);
+  if (unlikely(!record))
+    abort_out_of_memory();
+  return record;
+}
+
 struct side_overflow *side_overflow_locked(struct side_record *record);
 
 /// Removes the record if it no longer says anything.

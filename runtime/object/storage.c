@@ -32,7 +32,13 @@ id storage_allocate_outside(Class cls, size_t slot_size) {
   id object = (id)(memory + padding);
   struct census_entry *counted = census_note_birth(cls);
   SCOPED_LOCK(&stripe_for(object)->lock);
-  struct side_record *record = side_claim_locked(object);
+  struct side_record *record = side_try_claim_locked(object);
+  if (!record) {
+    if (counted)
+      census_note_death(counted);
+    free(memory);
+    return nil;
+  }
   record->word = WORD_ONE;
   record->is_allocated = true;
   record->padding_log2 = padding ? (uint8_t)__builtin_ctzl(padding) : 0;
