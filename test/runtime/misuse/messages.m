@@ -1,0 +1,78 @@
+// Misuse that the runtime can see aborts with a message that names the cause.
+//
+// RUN: %check_program
+#include "check.h"
+#include <objc/NSObject.h>
+#include <objc/message.h>
+#include <objc/objc-arc.h>
+#include <objc/runtime.h>
+
+@interface Careless : NSObject
+@end
+@implementation Careless
+- (void)dealloc {
+  [self release];
+  [super dealloc];
+}
+@end
+
+@interface Bouncer : NSObject
+@property(assign) id other;
+@end
+@implementation Bouncer
+- (id)forwardingTargetForSelector:(SEL)selector {
+  return _other;
+}
+@end
+
+static Class make_class(Class superclass, const char *name) {
+  Class cls = objc_allocateClassPair(superclass, name, 0);
+  objc_registerClassPair(cls);
+  return cls;
+}
+
+static void sends(void) {
+  CHECK_ABORTS("-[NSObject absent]: unrecognized selector",
+               SEND(void, [NSObject new], @selector(absent)));
+  CHECK_ABORTS("+[Bouncer absent]: unrecognized selector",
+               SEND(void, [Bouncer class], @selector(absent)));
+  CHECK_ABORTS("tagged pointer whose tag has no class", [(id)0x17 hash]);
+  CHECK_ABORTS("form a cycle", {
+    Bouncer *one = [Bouncer new], *two = [Bouncer new];
+    one.other = two;
+    two.other = one;
+    SEND(void, one, @selector(absent));
+  });
+}
+
+static void lifetimes(void) {
+  CHECK_ABORTS("released once too often", [[Careless new] release]);
+#if !__has_feature(address_sanitizer) &&                                                           \
+    !__has_feature(thread_sanitizer) // They report it themselves.
+  id volatile freed = [NSObject new];
+  [freed release];
+  CHECK_ABORTS("released after it was freed", objc_release(freed));
+  CHECK_ABORTS("retained after it was freed", objc_retain(freed));
+  CHECK_ABORTS("destroyed a second time", object_dispose(freed));
+#endif
+}
+
+static void classes(void) {
+  CHECK(!objc_allocateClassPair([NSObject class], "Bouncer", 0));
+  CHECK_ABORTS("required class Absent", objc_getRequiredClass("Absent"));
+  CHECK_ABORTS("Bouncer did not come from objc_allocateClassPair",
+               objc_disposeClassPair([Bouncer class]));
+  Class parent = make_class([NSObject class], "Parent"), child = make_class(parent, "Child");
+  CHECK_ABORTS("while it has the subclass Child", objc_disposeClassPair(parent));
+  CHECK_ABORTS("cannot be the superclass of Parent", class_setSuperclass(parent, child));
+}
+
+static void sizes(void) {
+  CHECK(!class_createInstance([NSObject class], SIZE_MAX - 8));
+  Class huge = objc_allocateClassPair([NSObject class], "Huge", 0);
+  CHECK(!class_addIvar(huge, "wraps", SIZE_MAX - 4, 3, "?"));
+  CHECK(!class_addIvar(huge, "misaligned", 8, 200, "?"));
+  CHECK_EQ(class_getInstanceSize(huge), sizeof(Class));
+}
+
+RUN_CASES(CASE(sends), CASE(lifetimes), CASE(classes), CASE(sizes))
