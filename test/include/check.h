@@ -218,7 +218,10 @@ static inline void run_threads(int count, void (*body)(long)) {
   racers.body = body;
   racers.running = count;
   pthread_barrier_init(&racers.gate, NULL, count);
-  signal(SIGUSR1, stall_racer);
+  static struct sigaction stall;
+  stall.sa_handler = stall_racer;
+  stall.sa_flags = SA_RESTART;
+  sigaction(SIGUSR1, &stall, NULL);
   for (long i = 0; i < count; i++)
     CHECK(pthread_create(&threads[i], NULL, start_racer, (void *)i) == 0);
   for (long i = 0; __atomic_load_n(&racers.running, __ATOMIC_RELAXED); i++) {

@@ -50,7 +50,7 @@ static void first_use(long me) {
     case 2:
       [[[classes[i] alloc] init] release];
       break;
-    case 3:
+    default:
       [[classes[i] new] release];
       break;
     }
@@ -142,7 +142,7 @@ static BOOL child_first;
 static void enter_family(long me) {
   if (me)
     take(&inside);
-  CHECK(me ? [Child done] : [Parent done]);
+  CHECK(me ? [Child done] : [Parent done]); // NOLINT(bugprone-branch-clone): receivers differ
 }
 
 static void superclass_uses_subclass(void) {
