@@ -102,6 +102,15 @@ static void use_library(void *handle) {
     free(library);
 }
 
+// The image stays open, and so loaded.
+static void use_library_in(const char *image) {
+  // Naming dlopen would draw a warning from every static link, which has no use for it.
+  void *(*open_image)(const char *, int) = dlsym(RTLD_DEFAULT, "dlopen");
+  void *handle = open_image ? open_image(image, RTLD_LAZY | RTLD_NOLOAD) : NULL;
+  if (handle)
+    use_library(handle);
+}
+
 struct image_search {
   unsigned long long images_added; ///< The loader's count. If it is unchanged, so is the answer.
   bool has_started;
@@ -126,13 +135,8 @@ static void look_for_loaded_library(void) {
   static unsigned long long searched_at;
   struct image_search search = {.images_added = load_acquire(&searched_at)};
   dl_iterate_phdr(look_at_image, &search);
-  if (search.library_name) {
-    // Naming dlopen would draw a warning from every static link, which never comes here.
-    void *(*open_library)(const char *, int) = dlsym(RTLD_DEFAULT, "dlopen");
-    void *handle = open_library ? open_library(search.library_name, RTLD_LAZY | RTLD_NOLOAD) : NULL;
-    if (handle)
-      use_library(handle);
-  }
+  if (search.library_name)
+    use_library_in(search.library_name);
   if (search.has_started)
     store_release(&searched_at, search.images_added);
 }
@@ -142,6 +146,13 @@ const struct cxx_library *cxx_library(void) {
     use_library(NULL);
   if (!load_acquire(&found_library))
     look_for_loaded_library();
+  return load_acquire(&found_library);
+}
+
+const struct cxx_library *cxx_library_for(const void *function) {
+  Dl_info image;
+  if (!cxx_library() && dladdr(function, &image))
+    use_library_in(image.dli_fname);
   return load_acquire(&found_library);
 }
 

@@ -32,6 +32,9 @@ extern EXPORTED const struct cxx_type __objc_id_type_info;
 /// Null if the process has none.
 const struct cxx_library *cxx_library(void);
 
+/// The same, but also looks for a copy that is linked into this function's image.
+const struct cxx_library *cxx_library_for(const void *function);
+
 /// The header before the thrown value, or null if the exception does not have the C++ layout.
 static inline struct cxx_header *cxx_primary_header(struct _Unwind_Exception *exception) {
   struct cxx_header *header = cxx_header_of(exception);

@@ -1,5 +1,6 @@
 // What the system's unwinder calls for each Objective-C and Objective-C++ function that it passes.
 
+#include "base/report.h"
 #include "language/exception_cxx.h"
 #include "language/exception_table.h"
 
@@ -52,9 +53,11 @@ PERSONALITY(__gnustep_objc_personality_v0) {
 PERSONALITY(__gnustep_objcxx_personality_v0) {
   if (version != 1)
     return _URC_FATAL_PHASE1_ERROR;
-  const struct cxx_library *cxx = cxx_library();
+  const struct cxx_library *cxx = cxx_library_for((const void *)_Unwind_GetRegionStart(context));
+  struct thrown *thrown = thrown_of(exception);
+  if (thrown && !thrown->is_known_to_cxx)
+    cxx_adopt(thrown);
   cxx_repair_finally(exception);
-  const struct thrown *thrown = thrown_of(exception);
   if (cxx && !thrown)
     return cxx->personality(version, actions, exception_class, exception, context);
   // Objects stay here, because the library's routine needs notes from its own search, and the
@@ -63,6 +66,10 @@ PERSONALITY(__gnustep_objcxx_personality_v0) {
       find_landing(context, true, thrown ? quarry_of_object(thrown->object) : (struct quarry){0});
   if (cxx && landing.kind == LANDING_FORBIDDEN)
     return cxx->personality(version, actions, exception_class, exception, context);
+  // Code with nothing but cleanups may really have no library.
+  if (!cxx && (landing_catches(landing) || (!thrown && cxx_primary_header(exception))))
+    fatal("an exception has reached Objective-C++ code whose C++ library is hidden; link the "
+          "library dynamically, or leave its symbols exported");
   if (thrown)
     cxx_header_of(exception)->caught_value = thrown->object;
   return act_on(landing, actions, exception, context);

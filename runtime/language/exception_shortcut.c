@@ -30,8 +30,9 @@ static bool describe_call(struct guarded_call *call, struct frame *frame,
   call->table = frame->exception_table;
   call->function = frame->function;
   call->is_cxx = frame->personality == (void *)__gnustep_objcxx_personality_v0;
-  return !frame->personality || call->is_cxx ||
-         frame->personality == (void *)__gnustep_objc_personality_v0;
+  if (call->is_cxx) // The personality routine looks harder for the library.
+    return cxx_library() != NULL;
+  return !frame->personality || frame->personality == (void *)__gnustep_objc_personality_v0;
 }
 
 void exception_try_shortcut(struct thrown *thrown, struct registers *registers) {

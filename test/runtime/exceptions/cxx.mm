@@ -1,5 +1,7 @@
 // Objects and C++ values cross the frames of C++, Objective-C and Objective-C++ in both directions.
 // RUN: %check_program %S/Inputs/objc_frames.m %S/Inputs/cxx_frames.cpp
+// RUN: %if !sanitized-runtime %{ %cxx -O1 -static %s %S/Inputs/objc_frames.m %S/Inputs/cxx_frames.cpp \
+// RUN:   -o %t.static && %run %t.static %}
 #include "Inputs/problems.h"
 
 #include <exception>
