@@ -82,6 +82,8 @@ void exception_report_uncaught(id object);
 
 /// Marks the unwinding of a cancelled or exiting thread, which no handler may end.
 void exception_note_forced(struct _Unwind_Exception *exception);
+/// Sends a foreign exception on its way again.
+_Noreturn void exception_resume(struct _Unwind_Exception *exception);
 /// If `token` is what a running handler got in place of an object, resumes that exception.
 void exception_rethrow_if_foreign(id token);
 

@@ -207,8 +207,13 @@ void cxx_rethrow_if_caught(id token) {
   const void *given = cxx_owns(caught) ? (void *)(cxx_primary_header(caught) + 1)
                       : cxx_library()->exception_class == LLVM_CXX_CLASS ? caught + 1
                                                                          : NULL;
-  if (token == given)
+  if (token != given)
+    return;
+  if (cxx_owns(caught))
     cxx_library()->rethrow();
+  // Not through the library: libc++abi would turn a thread's exit into an ordinary throw.
+  cxx_library()->thread()->innermost_caught = NULL;
+  exception_resume(caught);
 }
 
 void cxx_repair_finally(struct _Unwind_Exception *exception) {

@@ -39,7 +39,7 @@ id objc_begin_catch(void *unwind_record) {
   return thrown ? thrown->object : (id)exception;
 }
 
-static _Noreturn void resume(struct _Unwind_Exception *exception) {
+void exception_resume(struct _Unwind_Exception *exception) {
   _Unwind_Resume_or_Rethrow(exception);
   fatal("uncaught exception from another language, of class %#llx",
         (unsigned long long)exception->exception_class);
@@ -58,7 +58,8 @@ void objc_end_catch(void) {
   if (ended.is_cxx)
     cxx_library()->end_catch();
   else if (is_last && !ended.is_in_flight)
-    ended.exception == forced ? resume(ended.exception) : _Unwind_DeleteException(ended.exception);
+    ended.exception == forced ? exception_resume(ended.exception)
+                              : _Unwind_DeleteException(ended.exception);
 }
 
 static struct handler *handler_of(const void *exception) {
@@ -72,7 +73,7 @@ static _Noreturn void rethrow_foreign(struct handler *handler) {
   if (handler->is_cxx)
     cxx_library()->rethrow();
   handler->is_in_flight = true;
-  resume(handler->exception);
+  exception_resume(handler->exception);
 }
 
 void exception_rethrow_if_foreign(id token) {
@@ -87,7 +88,7 @@ static void rethrow(void *unwind_record) {
   if (thrown)
     return exception_launch(thrown_create(thrown->object));
   exception_rethrow_if_foreign(unwind_record);
-  resume(unwind_record);
+  exception_resume(unwind_record);
 }
 
 void objc_exception_rethrow(void *unwind_record) __attribute__((alias("rethrow")));
