@@ -124,7 +124,7 @@ private:
       for (Stmt *&Capture : Lambda->children())
         if (Capture != Lambda->getBody())
           visitSlot(Capture);
-      return enqueue(Lambda->getCallOperator());
+      return enqueueIfUnannounced(*Lambda->getCallOperator());
     }
     if (auto *Group = dyn_cast<DeclStmt>(&S)) {
       for (Decl *Local : Group->decls())
@@ -142,14 +142,17 @@ private:
     if (auto *Reference = dyn_cast<DeclRefExpr>(&S)) {
       if (Owner.ChangedConstants.contains(Reference->getDecl()))
         enqueue(Reference->getDecl());
+      enqueueIfUnannounced(*Reference->getDecl());
+    } else if (auto *Member = dyn_cast<MemberExpr>(&S)) {
+      enqueueIfUnannounced(*Member->getMemberDecl());
     } else if (auto *Block = dyn_cast<BlockExpr>(&S)) {
       enqueue(Block->getBlockDecl());
       for (const BlockDecl::Capture &Capture : Block->getBlockDecl()->captures())
         descend(Capture.getCopyExpr());
     } else if (auto *Construct = dyn_cast<CXXConstructExpr>(&S)) {
-      enqueueIfGenerated(*Construct->getConstructor());
+      enqueueIfUnannounced(*Construct->getConstructor());
     } else if (auto *Inherited = dyn_cast<CXXInheritedCtorInitExpr>(&S)) {
-      enqueueIfGenerated(*Inherited->getConstructor());
+      enqueueIfUnannounced(*Inherited->getConstructor());
     } else if (auto *List = dyn_cast<InitListExpr>(&S)) {
       descend(List->getArrayFiller());
     } else if (auto *List = dyn_cast<CXXParenListInitExpr>(&S)) {
@@ -197,12 +200,18 @@ private:
     }
   }
 
-  /// The consumer is not told of the constructors that Sema defines.
-  void enqueueIfGenerated(CXXConstructorDecl &Constructor) {
-    if ((Constructor.isImplicit() || Constructor.isDefaulted()) && !Constructor.isTrivial() &&
-        Constructor.doesThisDeclarationHaveABody() &&
-        Owner.SeenConstructors.insert(&Constructor).second)
-      enqueue(&Constructor);
+  /// The consumer is not told of lambdas, one of which may be written inside a type, nor of the
+  /// constructors that Sema defines. They are found through their uses.
+  void enqueueIfUnannounced(ValueDecl &Used) {
+    auto *Method = dyn_cast<CXXMethodDecl>(&Used);
+    if (!Method)
+      return;
+    if (Method->getParent()->isLambda() && !isa<CXXConstructorDecl>(Method))
+      Method = Method->getParent()->getLambdaCallOperator();
+    else if (Method->isTrivial() || !(Method->isImplicit() || Method->isDefaulted()))
+      return;
+    if (Method->doesThisDeclarationHaveABody() && Owner.SeenFunctions.insert(Method).second)
+      enqueue(Method);
   }
 
   void visitDeclaration(Decl &D) {

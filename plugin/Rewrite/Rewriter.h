@@ -37,7 +37,7 @@ private:
   Recorder Notes;
   Edits Changes;
   Policy Allowed;
-  llvm::DenseSet<const clang::Decl *> SeenConstructors;
+  llvm::DenseSet<const clang::Decl *> SeenFunctions;
   llvm::DenseSet<const clang::Module *> SeenModules;
   /// Global constants with changes inside. Clang emits such a block wherever it is first used.
   llvm::DenseSet<const clang::Decl *> ChangedConstants;

@@ -117,6 +117,16 @@ void lambdas(Class cls) {
   id (^converted)(void) = [] { return (id)[Root alloc]; };
 }
 
+using InType = decltype([] { return [Root alloc]; });
+using OnlyConverted = decltype([] { use([Root alloc]); });
+template <auto Function> id as_template_argument() { return Function(); }
+void (*lambdas_in_types(id (*given)() = [] { return (id)[Root alloc]; }))() {
+  use(InType()());
+  use(as_template_argument<[] { return [[Root alloc] init]; }>());
+  return OnlyConverted();
+}
+void lambda_as_default() { lambdas_in_types(); }
+
 void overloaded(Root *);
 void overloaded(void *);
 
