@@ -2,6 +2,7 @@
 //
 //   clang -fobjc-runtime=gnustep-2.2 -fplugin=objcfast.so -c file.m
 
+#include "Inline/Passes.h"
 #include "Link/LinkSafety.h"
 #include "OptOut.h"
 #include "Options.h"
@@ -36,7 +37,8 @@ void registerPasses(llvm::PassBuilder &Builder, const std::shared_ptr<const Find
       [Found](llvm::ModulePassManager &Passes, llvm::OptimizationLevel) {
         Passes.addPass(HandoverPass{{}, Found});
       });
-  (void)Chosen;
+  if (!Chosen.NoInline)
+    registerInlinePasses(Builder, {Found, &Found->Facts});
 }
 
 template <unsigned N>

@@ -11,6 +11,7 @@ class PassBuilder;
 
 namespace objcfast {
 
-void registerInlinePasses(llvm::PassBuilder &Builder, std::shared_ptr<const SourceFacts> Facts);
+void registerInlinePasses(llvm::PassBuilder &Builder,
+                          const std::shared_ptr<const SourceFacts> &Facts);
 
 } // namespace objcfast

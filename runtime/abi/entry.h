@@ -18,10 +18,12 @@ EXPORTED void release_slow(id object);
 #define release_last VERSIONED(release_last)
 EXPORTED void release_last(id object, uint64_t word);
 
-/// Plain sends of -class, -self and -isKindOfClass:.
+/// Plain sends of -init, -class, -self and -isKindOfClass:.
+#define init_slow VERSIONED(init_slow)
 #define class_slow VERSIONED(class_slow)
 #define self_slow VERSIONED(self_slow)
 #define is_kind_of_class_slow VERSIONED(is_kind_of_class_slow)
+EXPORTED id init_slow(id object);
 EXPORTED Class class_slow(id object);
 EXPORTED id self_slow(id object);
 EXPORTED BOOL is_kind_of_class_slow(id object, Class cls);

@@ -30,16 +30,17 @@ struct site {
 
 _Static_assert(offsetof(struct site, selector) == SITE_SELECTOR_OFFSET, "assembly");
 
-/// The plugin chains one of these behind a method list. It poses as an empty list of stride 0.
-struct accessor_list {
+/// What the plugin has found out about some methods. It chains this behind their method list, where
+/// it poses as an empty list of stride 0.
+struct method_notes {
   struct method_list *next;
   int method_count;
   int capacity;
   size_t stride;
   size_t count;
-  struct accessor {
+  struct method_note {
     IMP imp;
-    const int *offset;
-    uint64_t kind; ///< enum site_kind
-  } accessors[];
+    const int *offset; ///< An accessor's ivar.
+    uint64_t kind;     ///< enum site_kind
+  } notes[];
 };

@@ -40,3 +40,8 @@ FAST_PATH id try_alloc(Class cls, bool is_new) {
   slot_zero_ivars(slot, size);
   return initInstanceIsa(object_in(slot), cls);
 }
+
+/// Sends -init to what try_alloc returned, unless that would only return it.
+FAST_PATH id init_fresh(id object, Class cls) {
+  return class_customizes(cls, CUSTOM_INIT) ? init_slow(object) : object;
+}

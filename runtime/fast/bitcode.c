@@ -1,5 +1,5 @@
 // The fast paths as the plugin inlines them. This file is compiled to bitcode, not into the
-// library.
+// library. Where a name is a runtime function's, the body can replace a call to that function.
 #include "fast/alloc.h"
 #include "fast/count.h"
 #include "fast/lookup.h"
@@ -7,3 +7,62 @@
 #define OFFERED(name) objcfast_inline_##name
 
 id OFFERED(objc_retain)(id object) { return retain_fast(object); }
+void OFFERED(objc_release)(id object) { release_fast(object); }
+
+id OFFERED(objc_loadWeakRetained)(id *location) {
+  id object;
+  return likely(try_load_owned(location, &object)) ? object : objc_loadWeakRetained(location);
+}
+
+id OFFERED(objc_alloc)(Class cls) {
+  id object = try_alloc(cls, false);
+  return likely(object) ? object : objc_alloc(cls);
+}
+
+id OFFERED(objc_allocWithZone)(Class cls) {
+  id object = try_alloc(cls, false);
+  return likely(object) ? object : objc_allocWithZone(cls);
+}
+
+id OFFERED(objc_alloc_init)(Class cls) {
+  id object = try_alloc(cls, false);
+  return likely(object) ? init_fresh(object, cls) : objc_alloc_init(cls);
+}
+
+id OFFERED(objc_opt_new)(Class cls) {
+  id object = try_alloc(cls, true);
+  return likely(object) ? init_fresh(object, cls) : objc_opt_new(cls);
+}
+
+Class OFFERED(objc_opt_class)(id object) { return class_fast(object); }
+id OFFERED(objc_opt_self)(id object) { return self_fast(object); }
+
+BOOL OFFERED(objc_opt_isKindOfClass)(id object, Class cls) {
+  return is_kind_of_class_fast(object, cls);
+}
+
+BOOL OFFERED(objc_opt_respondsToSelector)(id object, SEL selector) {
+  IMP imp;
+  if (has_default(object, CUSTOM_RESPONDS_TEST) && likely(selector) &&
+      likely(cache_lookup(isa_of(object), selector, &imp)))
+    return imp != NULL;
+  return objc_opt_respondsToSelector(object, selector);
+}
+
+// The pieces of a guard.
+bool OFFERED(is_tagged)(id object) { return is_tagged(object); }
+Class OFFERED(isa_of)(id object) { return isa_of(object); }
+uintptr_t OFFERED(case_value)(const struct site_case *guard) { return guard->value; }
+
+bool OFFERED(case_accepts)(const struct site_case *guard, Class cls) {
+  return site_case_accepts(guard, cls);
+}
+
+/// The function to call for a send: the method if it is in its home slot, or else the messenger.
+IMP OFFERED(probe)(id object, SEL selector, IMP messenger) {
+  if (unlikely(!is_pointer(object)))
+    return messenger;
+  uintptr_t key = (uintptr_t)selector->key;
+  const struct cache_slot *slot = cache_slot_at(load_acquire(&isa_of(object)->cache), key);
+  return likely(load_acquire(&slot->key) == key) ? load_relaxed(&slot->imp) : messenger;
+}

@@ -46,20 +46,20 @@ static bool join_group(Class cls) {
   return true;
 }
 
-static const struct accessor *find_accessor(struct found_method found) {
+static const struct method_note *find_note(struct found_method found) {
   for (const struct method_list *list = found.owner->methods; list; list = list->next) {
-    const struct accessor_list *accessors = (const struct accessor_list *)list;
-    for (size_t i = 0; list->stride == 0 && i < accessors->count; i++)
-      if (accessors->accessors[i].imp == found.method->imp)
-        return &accessors->accessors[i];
+    const struct method_notes *notes = (const struct method_notes *)list;
+    for (size_t i = 0; list->stride == 0 && i < notes->count; i++)
+      if (notes->notes[i].imp == found.method->imp)
+        return &notes->notes[i];
   }
   return NULL;
 }
 
-static bool accessor_serves(const struct accessor *accessor, enum site_kind wanted) {
-  return accessor->kind == wanted ||
+static bool note_serves(const struct method_note *note, enum site_kind wanted) {
+  return note->kind == wanted ||
          (wanted == SITE_GET_RETAINED &&
-          (accessor->kind == SITE_GET_POINTER || accessor->kind == SITE_GET_AUTORELEASED));
+          (note->kind == SITE_GET_POINTER || note->kind == SITE_GET_AUTORELEASED));
 }
 
 // What the case's `value` would have to be for it to stand in for the method; 0 if it cannot.
@@ -68,8 +68,10 @@ static uintptr_t required_value(enum site_kind kind, Class cls, struct found_met
     return (uintptr_t)found.method->imp;
   if (kind == SITE_DEFAULT_INIT)
     return found.method->selector->key == SELECTOR(init)->key && !(cls->custom & CUSTOM_INIT);
-  const struct accessor *accessor = find_accessor(found);
-  return accessor && accessor_serves(accessor, kind) ? (uintptr_t)*accessor->offset : 0;
+  const struct method_note *note = find_note(found);
+  if (!note || !note_serves(note, kind))
+    return 0;
+  return note->offset ? (uintptr_t)*note->offset : (uintptr_t)note->imp;
 }
 
 static bool try_accept(struct site_case *guard, Class cls, struct found_method found) {

@@ -128,9 +128,10 @@ FAST_PATH id enter(Class cls, enum entry_point entry, const char *entry_name) {
   id object = try_alloc(cls, entry == NEW);
   if (unlikely(!object))
     return enter_callAlloc(cls, entry, entry_name);
-  bool sends_init = (entry == ALLOC_INIT || entry == NEW) && class_customizes(cls, CUSTOM_INIT);
-  return sends_init ? SEND(id, object, init) : object;
+  return entry == ALLOC_INIT || entry == NEW ? init_fresh(object, cls) : object;
 }
+
+id init_slow(id object) { return SEND(id, object, init); }
 
 id objc_alloc(Class cls) { return enter(cls, ALLOC, __func__); }
 id objc_allocWithZone(Class cls) { return enter(cls, ALLOC_WITH_ZONE, __func__); }

@@ -1,0 +1,58 @@
+#include "Inline/Budget.h"
+
+#include "Inline/FastPaths.h"
+#include "Inline/Heat.h"
+
+#include "llvm/ADT/StringSwitch.h"
+
+using namespace llvm;
+
+namespace objcfast {
+namespace {
+
+/// Even the smallest file has room for an allocation and its release.
+constexpr double SmallestAllowance = 260;
+constexpr int FrameSize = 16;
+
+double sizeOf(const Module &M) {
+  double Size = 1;
+  for (const Function &F : M)
+    if (!F.isDeclarationForLinker())
+      Size += FrameSize + estimateSize(F);
+  return Size;
+}
+
+} // namespace
+
+void Budget::open(const Module &M) {
+  double Size = sizeOf(M);
+  OriginalSize = Size * OriginalShare;
+  Left = OriginalSize + std::max(SmallestAllowance, OriginalSize * GrowthPercent / 100) - Size;
+}
+
+void Budget::close(const Module &M) { OriginalShare = std::min(1.0, OriginalSize / sizeOf(M)); }
+
+bool Budget::spend(int Bytes) {
+  if (Bytes > 0 && Bytes > Left)
+    return false;
+  Left -= Bytes;
+  return true;
+}
+
+std::optional<FastPathCost> fastPathCost(const CallBase &Call) {
+  return StringSwitch<std::optional<FastPathCost>>(runtimeFunctionOf(Call))
+      .Case("objc_retain", FastPathCost{10, 62})
+      .Case("objc_release", FastPathCost{10, 84})
+      .Case("objc_loadWeakRetained", FastPathCost{10, 100})
+      .Case("objc_alloc", FastPathCost{15, 115})
+      .Case("objc_allocWithZone", FastPathCost{15, 115})
+      .Case("objc_alloc_init", FastPathCost{15, 135})
+      .Case("objc_opt_new", FastPathCost{15, 145})
+      .Case("objc_opt_class", FastPathCost{12, 40})
+      .Case("objc_opt_self", FastPathCost{12, 35})
+      .Case("objc_opt_isKindOfClass", FastPathCost{10, 60})
+      .Case("objc_opt_respondsToSelector", FastPathCost{10, 90})
+      .Default(std::nullopt);
+}
+
+} // namespace objcfast

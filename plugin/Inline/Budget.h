@@ -1,0 +1,36 @@
+// How much a module's code may grow, and what each fast path costs and gains.
+#pragma once
+
+#include "llvm/IR/InstrTypes.h"
+
+#include <optional>
+
+namespace objcfast {
+
+/// Both passes spend from one allowance, which is a share of what the module would otherwise take.
+class Budget {
+public:
+  explicit Budget(unsigned GrowthPercent) : GrowthPercent(GrowthPercent) {}
+
+  /// Call these around each pass. In between LLVM is taken to shrink or grow our code and the
+  /// user's alike.
+  void open(const llvm::Module &M);
+  void close(const llvm::Module &M);
+
+  /// Takes the bytes if they are there. A negative number gives them back.
+  bool spend(int Bytes);
+
+private:
+  unsigned GrowthPercent;
+  double OriginalShare = 1, OriginalSize = 0, Left = 0;
+};
+
+struct FastPathCost {
+  /// Estimates: tenths of a nanosecond saved on each call, and bytes of code added.
+  int Gain, Growth;
+};
+
+/// Nothing if there is no fast path for the call.
+std::optional<FastPathCost> fastPathCost(const llvm::CallBase &Call);
+
+} // namespace objcfast

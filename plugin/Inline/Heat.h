@@ -1,0 +1,33 @@
+// Estimates of how often code runs and how large it is, which decide where code may grow.
+#pragma once
+
+#include "Inline/MethodTable.h"
+
+#include "llvm/IR/PassManager.h"
+
+namespace objcfast {
+
+/// Whether the IR stage may change the function's code.
+bool mayOptimize(const llvm::Function &F);
+
+/// Roughly how many bytes of machine code it becomes.
+int estimateSize(const llvm::Instruction &I);
+int estimateSize(const llvm::Function &F);
+
+/// Relative execution counts. Loops and branch weights give them within a function; calls, and
+/// sends of a method's selector, carry them from one function to the next.
+class Heat {
+public:
+  Heat(llvm::Module &M, const MethodTable &Methods, llvm::FunctionAnalysisManager &Analyses);
+
+  /// For a block that existed when the estimate was made.
+  double of(const llvm::BasicBlock &Block) const {
+    return OfFunction.lookup(Block.getParent()) * PerEntry.lookup(&Block);
+  }
+
+private:
+  llvm::DenseMap<const llvm::Function *, double> OfFunction;
+  llvm::DenseMap<const llvm::BasicBlock *, double> PerEntry;
+};
+
+} // namespace objcfast

@@ -1,0 +1,57 @@
+// The classes and methods that a module defines, read from the metadata that Clang emitted for it.
+#pragma once
+
+#include "llvm/ADT/StringMap.h"
+#include "llvm/IR/Module.h"
+
+#include <deque>
+#include <optional>
+
+namespace objcfast {
+
+/// A class, or its metaclass.
+struct ClassSide {
+  llvm::StringRef Name;
+  bool IsMeta;
+};
+
+struct Method {
+  ClassSide Owner;
+  llvm::GlobalVariable *Selector;
+  llvm::Function *Body;
+  llvm::GlobalVariable *List;
+  bool IsInCategory;
+};
+
+class MethodTable {
+public:
+  explicit MethodTable(llvm::Module &M);
+
+  const std::deque<Method> &all() const { return Methods; }
+  llvm::ArrayRef<const Method *> named(llvm::StringRef Selector) const;
+  const Method *withBody(const llvm::Function &F) const { return ByBody.lookup(&F); }
+
+  /// The method that a send to exactly this class finds, as far as this module can tell.
+  const Method *resolve(ClassSide Class, llvm::StringRef Selector) const;
+
+  /// Follows only the superclass links that this module defines.
+  bool descendsFrom(llvm::StringRef Class, llvm::StringRef Ancestor) const;
+
+private:
+  void readList(llvm::Constant *List, ClassSide Owner, bool IsInCategory);
+
+  std::deque<Method> Methods;
+  llvm::StringMap<llvm::SmallVector<const Method *, 1>> ByName;
+  llvm::DenseMap<const llvm::Function *, const Method *> ByBody;
+  llvm::DenseMap<std::tuple<llvm::StringRef, llvm::StringRef, char>, const Method *> ByOwner;
+  llvm::StringMap<llvm::StringRef> Superclasses;
+};
+
+/// The name and types in a selector record; empty if the value is not one.
+llvm::StringRef selectorName(const llvm::Value *Record);
+llvm::StringRef selectorTypes(const llvm::Value *Record);
+
+/// The class that a value is, if it was loaded from a reference that cannot be null.
+std::optional<llvm::StringRef> referencedClass(const llvm::Value *V);
+
+} // namespace objcfast

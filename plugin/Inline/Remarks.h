@@ -1,0 +1,33 @@
+// Reports the IR stage's decisions under -Rpass=objcfast and -Rpass-missed=objcfast.
+#pragma once
+
+#include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/Function.h"
+#include "llvm/IR/LLVMContext.h"
+
+namespace objcfast {
+
+template <typename Remark>
+void emitRemark(const llvm::Instruction &At, llvm::StringRef Name, const llvm::Twine &Message) {
+  llvm::LLVMContext &Context = At.getContext();
+  if (!Context.getLLVMRemarkStreamer() &&
+      !Context.getDiagHandlerPtr()->isAnyRemarkEnabled("objcfast"))
+    return;
+  Remark Report("objcfast", Name, &At);
+  Report << Message.str();
+  Context.diagnose(Report);
+}
+
+inline void remarkDone(const llvm::Instruction &At, llvm::StringRef Name,
+                       const llvm::Twine &Message) {
+  emitRemark<llvm::OptimizationRemark>(At, Name, Message);
+}
+
+inline void remarkMissed(const llvm::Instruction &At, llvm::StringRef Name,
+                         const llvm::Twine &Message) {
+  emitRemark<llvm::OptimizationRemarkMissed>(At, Name, Message);
+}
+
+inline constexpr llvm::StringRef OverBudget = "hotter code has used up this file's room to grow";
+
+} // namespace objcfast

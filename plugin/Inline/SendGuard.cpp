@@ -1,0 +1,233 @@
+#include "Inline/SendGuard.h"
+
+#include "abi/offsets.h"
+
+#include "llvm/IR/MDBuilder.h"
+
+#define QUOTED(name) #name
+#define TEXT_OF(name) QUOTED(name)
+
+using namespace llvm;
+
+namespace objcfast {
+namespace {
+
+constexpr unsigned SiteCasesField = 4;
+constexpr uint32_t Usually = 2000, Sometimes = 100, Rarely = 1;
+
+/// A call moved into a block of its own, with room for alternatives that end where it does.
+class Diamond {
+public:
+  Diamond(CallBase &Call, Instruction &First) : Call(Call), Builder(&Call) {
+    BasicBlock *Head = First.getParent();
+    Slow = Head->splitBasicBlock(&First, "send");
+    if (auto *Invoke = dyn_cast<InvokeInst>(&Call)) {
+      BasicBlock *Next = Invoke->getNormalDest();
+      Merge = BasicBlock::Create(Call.getContext(), "sent", Call.getFunction(), Next);
+      BranchInst::Create(Next, Merge)->setDebugLoc(Call.getDebugLoc());
+      Next->replacePhiUsesWith(Slow, Merge);
+      Invoke->setNormalDest(Merge);
+    } else {
+      Merge = Slow->splitBasicBlock(Call.getNextNode(), "sent");
+    }
+    if (!Call.getType()->isVoidTy()) {
+      Result = PHINode::Create(Call.getType(), 3, "", Merge->begin());
+      Call.replaceAllUsesWith(Result);
+      Result->addIncoming(&Call, Slow);
+    }
+    Head->getTerminator()->eraseFromParent();
+    Builder.SetInsertPoint(Head);
+  }
+
+  IRBuilder<> &builder() { return Builder; }
+  BasicBlock *slow() const { return Slow; }
+
+  BasicBlock *newBlock(const Twine &Name) {
+    return BasicBlock::Create(Call.getContext(), Name, Call.getFunction(), Slow);
+  }
+
+  void branch(Value *Condition, BasicBlock *Then, uint32_t ThenWeight, BasicBlock *Else,
+              uint32_t ElseWeight) {
+    Builder.CreateCondBr(Condition, Then, Else,
+                         MDBuilder(Call.getContext()).createBranchWeights(ThenWeight, ElseWeight));
+  }
+
+  /// Ends the current alternative. The value is ignored if the call has none.
+  void yield(Value *Outcome) {
+    if (Result)
+      Result->addIncoming(Outcome, Builder.GetInsertBlock());
+    Builder.CreateBr(Merge);
+  }
+
+  /// Ends the current alternative with the same call to another function.
+  CallBase *yieldCall(Value *Callee) {
+    auto *Copy = cast<CallBase>(Builder.Insert(Call.clone()));
+    Copy->setCalledOperand(Callee);
+    Copy->setMetadata("GNUObjCMessageSend", nullptr);
+    if (auto *Invoke = dyn_cast<InvokeInst>(Copy)) {
+      for (PHINode &Phi : Invoke->getUnwindDest()->phis())
+        Phi.addIncoming(Phi.getIncomingValueForBlock(Slow), Invoke->getParent());
+      Invoke->setNormalDest(newBlock("returned"));
+      Builder.SetInsertPoint(Invoke->getNormalDest());
+    }
+    yield(Copy);
+    return Copy;
+  }
+
+private:
+  CallBase &Call;
+  IRBuilder<> Builder;
+  BasicBlock *Slow, *Merge;
+  PHINode *Result = nullptr;
+};
+
+Value *emitAccessor(IRBuilder<> &Builder, const Send &Sent, site_kind Kind, Value *Offset) {
+  Value *Ivar = Builder.CreateInBoundsGEP(Builder.getInt8Ty(), Sent.receiver(), Offset);
+  // The accessor may be atomic, which for these types only means that the access is whole.
+  auto Load = [&](Type *Loaded) {
+    LoadInst *Value = Builder.CreateLoad(Loaded, Ivar);
+    Value->setAtomic(AtomicOrdering::Unordered);
+    return Value;
+  };
+  auto Count = [&](Intrinsic::ID Operation, Value *Object) {
+    Builder.CreateIntrinsic(Operation, ArrayRef<Type *>(), {Object})->setDoesNotThrow();
+  };
+  if (Sent.argumentCount() == 0) {
+    Value *Loaded = Load(Sent.Call->getType());
+    if (Kind == SITE_GET_RETAINED)
+      Count(Intrinsic::objc_retain, Loaded);
+    return Loaded;
+  }
+  Value *Stored = Sent.Call->getArgOperand(2);
+  if (Kind != SITE_SET_STRONG) {
+    Builder.CreateStore(Stored, Ivar)->setAtomic(AtomicOrdering::Unordered);
+    return nullptr;
+  }
+  Count(Intrinsic::objc_retain, Stored);
+  Value *Old = Builder.CreateLoad(Stored->getType(), Ivar);
+  Builder.CreateStore(Stored, Ivar);
+  Count(Intrinsic::objc_release, Old);
+  return nullptr;
+}
+
+} // namespace
+
+GlobalVariable *SendGuard::siteFor(const Send &Sent, const SendPlan &Plan) {
+  // A case that learns its value serves one family of classes, so it is kept to one receiver.
+  SmallVector<uintptr_t, 4> Key{reinterpret_cast<uintptr_t>(Sent.selector())};
+  for (const SendCase &Case : Plan.Cases) {
+    Value *Subject = Sent.SuperLookup ? Sent.SuperClass : Sent.receiver();
+    if (referencedClass(Subject))
+      Subject = cast<LoadInst>(Subject)->getPointerOperand();
+    Key.append({Case.Kind, reinterpret_cast<uintptr_t>(Case.Body ? Case.Body : Subject)});
+  }
+  GlobalVariable *&Site = Sites[Key];
+  if (Site)
+    return Site;
+
+  IRBuilder<> Constants(M.getContext());
+  Constant *Null = ConstantPointerNull::get(Constants.getPtrTy());
+  SmallVector<Constant *> Cases;
+  for (const SendCase &Case : Plan.Cases)
+    Cases.push_back(
+        ConstantStruct::getAnon({Constants.getInt64(~UINT64_C(0)), Case.Body ? Case.Body : Null,
+                                 Constants.getInt64(Case.Kind)}));
+  Constant *Contents = ConstantStruct::getAnon(
+      {cast<Constant>(Sent.selector()), Null, Constants.getInt32(0),
+       Constants.getInt32(Cases.size()),
+       ConstantArray::get(ArrayType::get(Cases[0]->getType(), Cases.size()), Cases)});
+  Site = new GlobalVariable(M, Contents->getType(), /*isConstant=*/false,
+                            GlobalValue::PrivateLinkage, Contents, "objcfast.site." + Sent.name());
+  // The runtime keeps the site's address, and changes it from any thread.
+  Site->setExternallyInitialized(true);
+  Site->setAlignment(Align(8));
+  return Site;
+}
+
+void SendGuard::probeCache(const Send &Sent) {
+  IRBuilder<> Builder(Sent.Call);
+  Sent.Call->setCalledOperand(Paths.call(
+      Builder, "probe", {Sent.receiver(), Sent.selector(), Sent.Call->getCalledOperand()}));
+}
+
+void SendGuard::routeThroughSite(const Send &Sent, GlobalVariable *Site) {
+  if (!Sent.SuperLookup) {
+    StringRef Name =
+        Sent.ReturnsInMemory ? TEXT_OF(VERSIONED(site_send_stret)) : TEXT_OF(VERSIONED(site_send));
+    FunctionType *Untyped = FunctionType::get(Site->getType(), /*isVarArg=*/true);
+    Sent.Call->setCalledOperand(M.getOrInsertFunction(Name, Untyped).getCallee());
+    Sent.Call->setArgOperand(Sent.selectorIndex(), Site);
+    return;
+  }
+  IRBuilder<> Builder(Sent.SuperLookup);
+  Type *Pointer = Builder.getPtrTy();
+  CallInst *Lookup = Builder.CreateCall(
+      M.getOrInsertFunction(TEXT_OF(VERSIONED(site_lookup_super)),
+                            FunctionType::get(Pointer, {Pointer, Pointer, Pointer}, false)),
+      {Sent.receiver(), Sent.SuperClass, Site});
+  Lookup->setDoesNotThrow();
+  Sent.SuperLookup->replaceAllUsesWith(Lookup);
+  Sent.SuperLookup->eraseFromParent();
+}
+
+SmallVector<CallBase *> SendGuard::apply(const Send &Sent, const SendPlan &Plan) {
+  if (Plan.Cases.empty()) {
+    probeCache(Sent);
+    return {};
+  }
+  GlobalVariable *Site = siteFor(Sent, Plan);
+  bool IsPointer = Plan.ReceiverIsPointer;
+  if (Sent.SuperLookup)
+    Sent.SuperLookup->moveBefore(*Sent.Call->getParent(), Sent.Call->getIterator());
+  Diamond Choice(*Sent.Call, Sent.SuperLookup ? *Sent.SuperLookup : *Sent.Call);
+  IRBuilder<> &Builder = Choice.builder();
+  Type *Result = Sent.Call->getType();
+
+  if (!IsPointer) {
+    BasicBlock *Nil = Choice.newBlock("nil"), *NotNil = Choice.newBlock("not.nil");
+    Choice.branch(Builder.CreateIsNull(Sent.receiver()), Nil, Sometimes, NotNil, Usually);
+    Builder.SetInsertPoint(Nil);
+    Choice.yield(Result->isVoidTy() ? nullptr : Constant::getNullValue(Result));
+    Builder.SetInsertPoint(NotNil);
+  }
+  if (!IsPointer && !Sent.SuperLookup) {
+    BasicBlock *Untagged = Choice.newBlock("untagged");
+    Choice.branch(Paths.call(Builder, "is_tagged", Sent.receiver()), Choice.slow(), Rarely,
+                  Untagged, Usually);
+    Builder.SetInsertPoint(Untagged);
+  }
+  Value *Class =
+      Sent.SuperLookup ? Sent.SuperClass : Paths.call(Builder, "isa_of", Sent.receiver());
+
+  SmallVector<CallBase *> DirectCalls;
+  for (auto [Index, Case] : enumerate(Plan.Cases)) {
+    Value *Guard = Builder.CreateInBoundsGEP(
+        Site->getValueType(), Site,
+        {Builder.getInt32(0), Builder.getInt32(SiteCasesField), Builder.getInt32(Index)});
+    auto CasesLeft = static_cast<uint32_t>(Plan.Cases.size() - Index - 1);
+    BasicBlock *Hit = Choice.newBlock("hit"),
+               *Miss = CasesLeft ? Choice.newBlock("next") : Choice.slow();
+    Choice.branch(Paths.call(Builder, "case_accepts", {Guard, Class}), Hit, Usually, Miss,
+                  CasesLeft * Usually * 3 / 4 + Rarely);
+    Builder.SetInsertPoint(Hit);
+    if (Case.Kind == SITE_KNOWN_METHOD) {
+      DirectCalls.push_back(Choice.yieldCall(Case.Body));
+    } else if (Case.Kind == SITE_DEFAULT_INIT) {
+      Choice.yield(Sent.receiver());
+    } else if (Case.Kind == SITE_ANY_METHOD || Case.Kind == SITE_RETAINING_METHOD) {
+      CallBase *Call = Choice.yieldCall(
+          Builder.CreateIntToPtr(Paths.call(Builder, "case_value", Guard), Builder.getPtrTy()));
+      if (Case.Kind == SITE_RETAINING_METHOD)
+        Call->addFnAttr(Attribute::get(M.getContext(), RetainingCallAttribute));
+    } else {
+      Choice.yield(
+          emitAccessor(Builder, Sent, Case.Kind, Paths.call(Builder, "case_value", Guard)));
+    }
+    if (CasesLeft)
+      Builder.SetInsertPoint(Miss);
+  }
+  routeThroughSite(Sent, Site);
+  return DirectCalls;
+}
+
+} // namespace objcfast

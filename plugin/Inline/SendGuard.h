@@ -1,0 +1,31 @@
+// Puts guards in front of a send, so that it is made only when none of them holds.
+#pragma once
+
+#include "Inline/FastPaths.h"
+#include "Inline/SendPlan.h"
+
+#include <map>
+
+namespace objcfast {
+
+/// Marks a call whose callee the runtime has vouched for as honouring RETAINED_RESULT_REQUEST.
+inline constexpr llvm::StringLiteral RetainingCallAttribute = "objcfast-retaining";
+
+class SendGuard {
+public:
+  SendGuard(llvm::Module &M, FastPaths &Paths) : M(M), Paths(Paths) {}
+
+  /// Returns the direct calls that it made, in the order of the plan's known methods.
+  llvm::SmallVector<llvm::CallBase *> apply(const Send &Sent, const SendPlan &Plan);
+
+private:
+  llvm::GlobalVariable *siteFor(const Send &Sent, const SendPlan &Plan);
+  void probeCache(const Send &Sent);
+  void routeThroughSite(const Send &Sent, llvm::GlobalVariable *Site);
+
+  llvm::Module &M;
+  FastPaths &Paths;
+  std::map<llvm::SmallVector<uintptr_t, 4>, llvm::GlobalVariable *> Sites;
+};
+
+} // namespace objcfast

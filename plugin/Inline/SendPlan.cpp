@@ -1,0 +1,164 @@
+#include "Inline/SendPlan.h"
+
+#include "Inline/FastPaths.h"
+
+using namespace llvm;
+
+namespace objcfast {
+namespace {
+
+constexpr unsigned MostCases = 4, MostUsesToInspect = 64, MostImplementationsToWeigh = 64;
+constexpr int ReceiverTestGrowth = 22, GuardGrowth = 18, CaseGrowth = 30, ProbeGrowth = 52;
+
+/// Clang finds the start of a super send in a class method by loading the superclass's isa.
+std::optional<ReceiverClass> classOfSuperSend(const Value *Start) {
+  const auto *IsaLoad = dyn_cast<LoadInst>(Start);
+  if (std::optional<StringRef> Name = referencedClass(Start))
+    return ReceiverClass{{*Name, false}, true};
+  if (std::optional<StringRef> Name =
+          IsaLoad ? referencedClass(IsaLoad->getPointerOperand()) : std::nullopt)
+    return ReceiverClass{{*Name, true}, true};
+  return std::nullopt;
+}
+
+/// Whether the source gives reason to think that an unknown receiver could run this method.
+bool isPlausible(const Method &Candidate, StringRef Selector, const MethodTable &Methods,
+                 const SourceFacts &Facts) {
+  auto Declared =
+      Facts.DeclaringClasses.find(((Candidate.Owner.IsMeta ? "+" : "-") + Selector).str());
+  if (Declared == Facts.DeclaringClasses.end())
+    return !Candidate.Owner.IsMeta;
+  // Every class descends from the root, so a method declared there tells nothing.
+  return any_of(Declared->second, [&](StringRef Class) {
+    return Class != "NSObject" && Methods.descendsFrom(Candidate.Owner.Name, Class);
+  });
+}
+
+SmallVector<Function *> likelyBodies(const Send &Sent, std::optional<ReceiverClass> Receiver,
+                                     const MethodTable &Methods, const SourceFacts &Facts) {
+  SmallVector<Function *> Bodies;
+  auto Add = [&](const Method *Each) {
+    if (Each && Sent.fits(*Each->Body) && !is_contained(Bodies, Each->Body))
+      Bodies.push_back(Each->Body);
+  };
+  if (Receiver)
+    Add(Methods.resolve(Receiver->Class, Sent.name()));
+  ArrayRef<const Method *> Named = Methods.named(Sent.name());
+  if (Receiver && (Receiver->IsExact || Named.size() > MostImplementationsToWeigh))
+    return Bodies;
+  if (Named.size() > MostImplementationsToWeigh)
+    return {};
+  for (const Method *Each : Named) {
+    bool IsLikely = Receiver ? Each->Owner.IsMeta == Receiver->Class.IsMeta &&
+                                   Methods.descendsFrom(Each->Owner.Name, Receiver->Class.Name)
+                             : isPlausible(*Each, Sent.name(), Methods, Facts);
+    if (IsLikely)
+      Add(Methods.resolve(Each->Owner, Sent.name()));
+  }
+  return Bodies;
+}
+
+std::optional<site_kind> accessorKind(const Send &Sent) {
+  Type *Result = Sent.Call->getType();
+  if (Sent.ReturnsInMemory || Sent.Call->getFunctionType()->isVarArg())
+    return std::nullopt;
+  if (Sent.argumentCount() == 0)
+    return Sent.retainsResult() ? SITE_GET_RETAINED : getterKind(Result);
+  if (Sent.argumentCount() != 1 || !Result->isVoidTy() || Sent.Call->isByValArgument(2))
+    return std::nullopt;
+  Type *Stored = Sent.Call->getArgOperand(2)->getType();
+  bool IsObject = Stored->isPointerTy() && selectorTypes(Sent.selector()).contains(":8@");
+  return IsObject ? SITE_SET_STRONG : setterKind(Stored);
+}
+
+bool isAccessorOfKind(const Function &Body, site_kind Kind) {
+  std::optional<MethodNote> Note = matchAccessor(Body);
+  return Note && (Note->Kind == Kind || Kind == SITE_GET_RETAINED);
+}
+
+/// Whether the receiver is a class, or has had an ivar read or written on every path to the send.
+bool isKnownPointer(const Send &Sent, const DominatorTree &Dominators) {
+  if (referencedClass(Sent.receiver()))
+    return true;
+  if (isa<Constant>(Sent.receiver()))
+    return false;
+  unsigned Seen = 0;
+  for (const User *Address : Sent.receiver()->users()) {
+    if (++Seen > MostUsesToInspect)
+      break;
+    const auto *Element = dyn_cast<GetElementPtrInst>(Address);
+    if (!Element || !ivarOffsetOf(*Element))
+      continue;
+    for (const User *Access : Element->users())
+      if (getLoadStorePointerOperand(Access) == Element && Dominators.dominates(Access, Sent.Call))
+        return true;
+  }
+  return false;
+}
+
+SendPlan chooseCases(const Send &Sent, const MethodTable &Methods, const SourceFacts &Facts) {
+  std::optional<ReceiverClass> Receiver = Sent.SuperLookup
+                                              ? classOfSuperSend(Sent.SuperClass)
+                                              : classOfReceiver(Sent.receiver(), Methods);
+  SmallVector<Function *> Bodies = likelyBodies(Sent, Receiver, Methods, Facts);
+  // A super send's lookup is a call of its own, and its guard replaces the filling of objc_super.
+  int Guard = Sent.SuperLookup ? GuardGrowth / 2 : GuardGrowth;
+  int Bonus = (Sent.SuperLookup ? 15 : 0) + (Sent.retainsResult() ? 20 : 0);
+
+  std::optional<site_kind> Accessor = accessorKind(Sent);
+  bool IsProperty =
+      (Sent.argumentCount() ? Facts.PropertySetters : Facts.PropertyGetters).contains(Sent.name());
+  if (Accessor && (IsProperty || !Bodies.empty()) &&
+      all_of(Bodies, [&](const Function *Body) { return isAccessorOfKind(*Body, *Accessor); }))
+    return {{{*Accessor, nullptr}}, 15 + Bonus, Guard + (*Accessor == SITE_SET_STRONG ? 40 : 20)};
+
+  if (!Bodies.empty() && Bodies.size() <= MostCases) {
+    SendPlan Plan{{}, 12 + Bonus, Guard + CaseGrowth * static_cast<int>(Bodies.size())};
+    for (Function *Body : Bodies)
+      Plan.Cases.push_back({SITE_KNOWN_METHOD, Body});
+    return Plan;
+  }
+
+  bool ReturnsPointer = Sent.Call->getType()->isPointerTy() && !Sent.Call->hasOperandBundles();
+  if (Sent.SuperLookup && Sent.name() == "init" && ReturnsPointer && Sent.argumentCount() == 0)
+    return {
+        {{SITE_DEFAULT_INIT, nullptr}, {SITE_ANY_METHOD, nullptr}}, 15 + Bonus, Guard + CaseGrowth};
+  if (Sent.retainsResult() && Bodies.empty())
+    return {{{SITE_RETAINING_METHOD, nullptr}}, Bonus, Guard + CaseGrowth};
+  if (Sent.SuperLookup || (Receiver && Receiver->IsExact))
+    return {{{SITE_ANY_METHOD, nullptr}}, 5 + Bonus, Guard + CaseGrowth};
+  return {{}, 4, ProbeGrowth};
+}
+
+} // namespace
+
+std::optional<ReceiverClass> classOfReceiver(const Value *Receiver, const MethodTable &Methods) {
+  if (std::optional<StringRef> Name = referencedClass(Receiver))
+    return ReceiverClass{{*Name, true}, true};
+  if (const auto *Parameter = dyn_cast<Argument>(Receiver)) {
+    const Function &F = *Parameter->getParent();
+    const Method *Within = Methods.withBody(F);
+    if (Within && Parameter->getArgNo() == (F.hasStructRetAttr() ? 1 : 0))
+      return ReceiverClass{Within->Owner, false};
+  }
+  const auto *Call = dyn_cast<CallBase>(Receiver);
+  StringRef Callee = Call && Call->arg_size() == 1 ? runtimeFunctionOf(*Call) : "";
+  if (Callee != "objc_alloc" && Callee != "objc_alloc_init" && Callee != "objc_opt_new")
+    return std::nullopt;
+  std::optional<ReceiverClass> Made = classOfReceiver(Call->getArgOperand(0), Methods);
+  if (!Made || !Made->Class.IsMeta)
+    return std::nullopt;
+  return ReceiverClass{{Made->Class.Name, false}, Made->IsExact};
+}
+
+SendPlan planSend(const Send &Sent, const MethodTable &Methods, const SourceFacts &Facts,
+                  const DominatorTree &Dominators) {
+  bool IsPointer = isKnownPointer(Sent, Dominators);
+  SendPlan Plan = chooseCases(Sent, Methods, Facts);
+  Plan.ReceiverIsPointer = IsPointer;
+  if (!IsPointer && !Plan.Cases.empty())
+    Plan.Growth += ReceiverTestGrowth;
+  return Plan;
+}
+
+} // namespace objcfast
