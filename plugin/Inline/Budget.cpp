@@ -41,17 +41,17 @@ bool Budget::spend(int Bytes) {
 
 std::optional<FastPathCost> fastPathCost(const CallBase &Call) {
   return StringSwitch<std::optional<FastPathCost>>(runtimeFunctionOf(Call))
-      .Case("objc_retain", FastPathCost{10, 62})
-      .Case("objc_release", FastPathCost{10, 84})
-      .Case("objc_loadWeakRetained", FastPathCost{10, 100})
-      .Case("objc_alloc", FastPathCost{15, 115})
-      .Case("objc_allocWithZone", FastPathCost{15, 115})
-      .Case("objc_alloc_init", FastPathCost{15, 135})
-      .Case("objc_opt_new", FastPathCost{15, 145})
-      .Case("objc_opt_class", FastPathCost{12, 40})
-      .Case("objc_opt_self", FastPathCost{12, 35})
-      .Case("objc_opt_isKindOfClass", FastPathCost{10, 60})
-      .Case("objc_opt_respondsToSelector", FastPathCost{10, 90})
+      .Case("objc_retain", FastPathCost{14, 80})
+      .Case("objc_release", FastPathCost{14, 90})
+      .Case("objc_loadWeakRetained", FastPathCost{18, 100})
+      .Case("objc_alloc", FastPathCost{18, 115})
+      .Case("objc_allocWithZone", FastPathCost{18, 115})
+      .Case("objc_alloc_init", FastPathCost{18, 135})
+      .Case("objc_opt_new", FastPathCost{18, 145})
+      .Case("objc_opt_class", FastPathCost{18, 40})
+      .Case("objc_opt_self", FastPathCost{18, 35})
+      .Case("objc_opt_isKindOfClass", FastPathCost{15, 60})
+      .Case("objc_opt_respondsToSelector", FastPathCost{15, 90})
       .Default(std::nullopt);
 }
 

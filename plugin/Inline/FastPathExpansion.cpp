@@ -116,6 +116,9 @@ private:
       if (auto *Call = dyn_cast<IntrinsicInst>(&I);
           Call && Call->getIntrinsicID() == Intrinsic::objc_storeStrong)
         splitStrongStore(*Call);
+      else if (Call && Call->getIntrinsicID() == Intrinsic::objc_clang_arc_noop_use &&
+               !isa<CallBase>(Call->getArgOperand(0)))
+        Call->eraseFromParent();
       else if (referencedClass(&I))
         describeClassReference(cast<LoadInst>(I));
     }

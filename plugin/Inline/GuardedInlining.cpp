@@ -16,7 +16,7 @@ using namespace llvm;
 namespace objcfast {
 namespace {
 
-constexpr int LargestInlinedMethod = 400, CallGain = 12, RetainedReturnGain = 6;
+constexpr int LargestInlinedMethod = 400, CallGain = 15, RetainedReturnGain = 6;
 constexpr uint64_t LargestInlinedFrame = 256;
 
 /// Something that would make one call faster.

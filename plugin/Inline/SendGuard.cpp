@@ -34,6 +34,7 @@ public:
       Result = PHINode::Create(Call.getType(), 3, "", Merge->begin());
       Call.replaceAllUsesWith(Result);
       Result->addIncoming(&Call, Slow);
+      pinResult();
     }
     Head->getTerminator()->eraseFromParent();
     Builder.SetInsertPoint(Head);
@@ -75,6 +76,17 @@ public:
   }
 
 private:
+  /// ARC's optimiser moves the release of a phi that may be nil up into the phi's predecessors,
+  /// past any call that does not use the object. A send's result is never freed that early, and
+  /// programs rely on it, so the phi gets a use.
+  void pinResult() {
+    if (!Result->getType()->isPointerTy() || !Call.getModule()->getFunction("llvm.objc.release"))
+      return;
+    Builder.SetInsertPoint(Merge, Merge->getFirstInsertionPt());
+    Builder.SetCurrentDebugLocation(Call.getDebugLoc());
+    Builder.CreateIntrinsic(Intrinsic::objc_clang_arc_noop_use, ArrayRef<Type *>(), {Result});
+  }
+
   CallBase &Call;
   IRBuilder<> Builder;
   BasicBlock *Slow, *Merge;
@@ -144,10 +156,25 @@ GlobalVariable *SendGuard::siteFor(const Send &Sent, const SendPlan &Plan) {
   return Site;
 }
 
-void SendGuard::probeCache(const Send &Sent) {
+/// A pointer whose isa serves for the receiver's, or null if the receiver must be tested first.
+Value *SendGuard::followableReceiver(const Send &Sent, const SendPlan &Plan) {
+  if (Plan.Test != ReceiverTest::Shared)
+    return Plan.Test == ReceiverTest::None ? Sent.receiver() : nullptr;
+  Value *&Followable = StandIns[Sent.receiver()];
+  if (!Followable) {
+    BasicBlock &Entry = Sent.Call->getFunction()->getEntryBlock();
+    IRBuilder<> Builder(&Entry, Entry.getFirstNonPHIOrDbgOrAlloca());
+    Followable = Paths.call(Builder, "pointer_or_stand_in", Sent.receiver());
+  }
+  return Followable;
+}
+
+void SendGuard::probeCache(const Send &Sent, Value *Followable) {
   IRBuilder<> Builder(Sent.Call);
-  Sent.Call->setCalledOperand(Paths.call(
-      Builder, "probe", {Sent.receiver(), Sent.selector(), Sent.Call->getCalledOperand()}));
+  Sent.Call->setCalledOperand(
+      Paths.call(Builder, "probe",
+                 {Followable ? Followable : Sent.receiver(), Builder.getInt1(Followable),
+                  Sent.selector(), Sent.Call->getCalledOperand()}));
 }
 
 void SendGuard::routeThroughSite(const Send &Sent, GlobalVariable *Site) {
@@ -171,33 +198,34 @@ void SendGuard::routeThroughSite(const Send &Sent, GlobalVariable *Site) {
 }
 
 SmallVector<CallBase *> SendGuard::apply(const Send &Sent, const SendPlan &Plan) {
+  Value *Followable = followableReceiver(Sent, Plan);
   if (Plan.Cases.empty()) {
-    probeCache(Sent);
+    probeCache(Sent, Followable);
     return {};
   }
   GlobalVariable *Site = siteFor(Sent, Plan);
-  bool IsPointer = Plan.ReceiverIsPointer;
   if (Sent.SuperLookup)
     Sent.SuperLookup->moveBefore(*Sent.Call->getParent(), Sent.Call->getIterator());
   Diamond Choice(*Sent.Call, Sent.SuperLookup ? *Sent.SuperLookup : *Sent.Call);
   IRBuilder<> &Builder = Choice.builder();
   Type *Result = Sent.Call->getType();
 
-  if (!IsPointer) {
+  if (!Followable) {
     BasicBlock *Nil = Choice.newBlock("nil"), *NotNil = Choice.newBlock("not.nil");
     Choice.branch(Builder.CreateIsNull(Sent.receiver()), Nil, Sometimes, NotNil, Usually);
     Builder.SetInsertPoint(Nil);
     Choice.yield(Result->isVoidTy() ? nullptr : Constant::getNullValue(Result));
     Builder.SetInsertPoint(NotNil);
   }
-  if (!IsPointer && !Sent.SuperLookup) {
+  if (!Followable && !Sent.SuperLookup) {
     BasicBlock *Untagged = Choice.newBlock("untagged");
     Choice.branch(Paths.call(Builder, "is_tagged", Sent.receiver()), Choice.slow(), Rarely,
                   Untagged, Usually);
     Builder.SetInsertPoint(Untagged);
   }
-  Value *Class =
-      Sent.SuperLookup ? Sent.SuperClass : Paths.call(Builder, "isa_of", Sent.receiver());
+  Value *Class = Sent.SuperLookup
+                     ? Sent.SuperClass
+                     : Paths.call(Builder, "isa_of", Followable ? Followable : Sent.receiver());
 
   SmallVector<CallBase *> DirectCalls;
   for (auto [Index, Case] : enumerate(Plan.Cases)) {

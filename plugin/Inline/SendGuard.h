@@ -20,11 +20,13 @@ public:
 
 private:
   llvm::GlobalVariable *siteFor(const Send &Sent, const SendPlan &Plan);
-  void probeCache(const Send &Sent);
+  llvm::Value *followableReceiver(const Send &Sent, const SendPlan &Plan);
+  void probeCache(const Send &Sent, llvm::Value *Followable);
   void routeThroughSite(const Send &Sent, llvm::GlobalVariable *Site);
 
   llvm::Module &M;
   FastPaths &Paths;
+  llvm::DenseMap<const llvm::Value *, llvm::Value *> StandIns;
   std::map<llvm::SmallVector<uintptr_t, 4>, llvm::GlobalVariable *> Sites;
 };
 

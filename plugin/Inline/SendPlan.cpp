@@ -8,7 +8,8 @@ namespace objcfast {
 namespace {
 
 constexpr unsigned MostCases = 4, MostUsesToInspect = 64, MostImplementationsToWeigh = 64;
-constexpr int ReceiverTestGrowth = 22, GuardGrowth = 18, CaseGrowth = 30, ProbeGrowth = 52;
+constexpr int ReceiverTestGrowth = 22, GuardGrowth = 18, CaseGrowth = 30, ProbeGrowth = 45,
+              SharedTestGrowth = 28;
 
 /// Clang finds the start of a super send in a class method by loading the superclass's isa.
 std::optional<ReceiverClass> classOfSuperSend(const Value *Start) {
@@ -96,6 +97,20 @@ bool isKnownPointer(const Send &Sent, const DominatorTree &Dominators) {
   return false;
 }
 
+int countSendsToParameter(const Send &Sent) {
+  int Count = 0;
+  unsigned Seen = 0;
+  if (!isa<Argument>(Sent.receiver()) || Sent.SuperLookup)
+    return 0;
+  for (User *Each : Sent.receiver()->users()) {
+    if (++Seen > MostUsesToInspect)
+      break;
+    std::optional<Send> Other = Send::match(*cast<Instruction>(Each));
+    Count += Other && !Other->SuperLookup && Other->receiver() == Sent.receiver();
+  }
+  return Count;
+}
+
 SendPlan chooseCases(const Send &Sent, const MethodTable &Methods, const SourceFacts &Facts) {
   std::optional<ReceiverClass> Receiver = Sent.SuperLookup
                                               ? classOfSuperSend(Sent.SuperClass)
@@ -103,17 +118,17 @@ SendPlan chooseCases(const Send &Sent, const MethodTable &Methods, const SourceF
   SmallVector<Function *> Bodies = likelyBodies(Sent, Receiver, Methods, Facts);
   // A super send's lookup is a call of its own, and its guard replaces the filling of objc_super.
   int Guard = Sent.SuperLookup ? GuardGrowth / 2 : GuardGrowth;
-  int Bonus = (Sent.SuperLookup ? 15 : 0) + (Sent.retainsResult() ? 20 : 0);
+  int Bonus = (Sent.SuperLookup ? 15 : 0) + (Sent.retainsResult() ? 40 : 0);
 
   std::optional<site_kind> Accessor = accessorKind(Sent);
   bool IsProperty =
       (Sent.argumentCount() ? Facts.PropertySetters : Facts.PropertyGetters).contains(Sent.name());
   if (Accessor && (IsProperty || !Bodies.empty()) &&
       all_of(Bodies, [&](const Function *Body) { return isAccessorOfKind(*Body, *Accessor); }))
-    return {{{*Accessor, nullptr}}, 15 + Bonus, Guard + (*Accessor == SITE_SET_STRONG ? 40 : 20)};
+    return {{{*Accessor, nullptr}}, 35 + Bonus, Guard + (*Accessor == SITE_SET_STRONG ? 40 : 20)};
 
   if (!Bodies.empty() && Bodies.size() <= MostCases) {
-    SendPlan Plan{{}, 12 + Bonus, Guard + CaseGrowth * static_cast<int>(Bodies.size())};
+    SendPlan Plan{{}, 24 + Bonus, Guard + CaseGrowth * static_cast<int>(Bodies.size())};
     for (Function *Body : Bodies)
       Plan.Cases.push_back({SITE_KNOWN_METHOD, Body});
     return Plan;
@@ -122,12 +137,12 @@ SendPlan chooseCases(const Send &Sent, const MethodTable &Methods, const SourceF
   bool ReturnsPointer = Sent.Call->getType()->isPointerTy() && !Sent.Call->hasOperandBundles();
   if (Sent.SuperLookup && Sent.name() == "init" && ReturnsPointer && Sent.argumentCount() == 0)
     return {
-        {{SITE_DEFAULT_INIT, nullptr}, {SITE_ANY_METHOD, nullptr}}, 15 + Bonus, Guard + CaseGrowth};
+        {{SITE_DEFAULT_INIT, nullptr}, {SITE_ANY_METHOD, nullptr}}, 35 + Bonus, Guard + CaseGrowth};
   if (Sent.retainsResult() && Bodies.empty())
-    return {{{SITE_RETAINING_METHOD, nullptr}}, Bonus, Guard + CaseGrowth};
+    return {{{SITE_RETAINING_METHOD, nullptr}}, 21 + Bonus, Guard + CaseGrowth};
   if (Sent.SuperLookup || (Receiver && Receiver->IsExact))
-    return {{{SITE_ANY_METHOD, nullptr}}, 5 + Bonus, Guard + CaseGrowth};
-  return {{}, 4, ProbeGrowth};
+    return {{{SITE_ANY_METHOD, nullptr}}, 21 + Bonus, Guard + CaseGrowth};
+  return {{}, 18, ProbeGrowth};
 }
 
 } // namespace
@@ -153,11 +168,15 @@ std::optional<ReceiverClass> classOfReceiver(const Value *Receiver, const Method
 
 SendPlan planSend(const Send &Sent, const MethodTable &Methods, const SourceFacts &Facts,
                   const DominatorTree &Dominators) {
-  bool IsPointer = isKnownPointer(Sent, Dominators);
   SendPlan Plan = chooseCases(Sent, Methods, Facts);
-  Plan.ReceiverIsPointer = IsPointer;
-  if (!IsPointer && !Plan.Cases.empty())
+  if (isKnownPointer(Sent, Dominators)) {
+    Plan.Test = ReceiverTest::None;
+  } else if (int Sends = countSendsToParameter(Sent); Sends > 1) {
+    Plan.Test = ReceiverTest::Shared;
+    Plan.Growth += SharedTestGrowth / Sends;
+  } else {
     Plan.Growth += ReceiverTestGrowth;
+  }
   return Plan;
 }
 

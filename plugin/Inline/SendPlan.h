@@ -14,12 +14,19 @@ struct SendCase {
   llvm::Function *Body; ///< For SITE_KNOWN_METHOD.
 };
 
+/// How nil and tagged receivers are kept from a guard, which follows the pointer.
+enum class ReceiverTest {
+  None,   ///< The receiver is known to be neither.
+  Shared, ///< Once on entry: for a parameter with several sends, which is hardly ever either.
+  Own,
+};
+
 struct SendPlan {
   /// To be guarded in this order. With none, the method cache is probed in line.
   llvm::SmallVector<SendCase, 2> Cases;
   /// Estimates: tenths of a nanosecond saved on each send, and bytes of code added.
   int Gain, Growth;
-  bool ReceiverIsPointer = false; ///< Neither nil nor tagged.
+  ReceiverTest Test = ReceiverTest::Own;
 };
 
 SendPlan planSend(const Send &Sent, const MethodTable &Methods, const SourceFacts &Facts,

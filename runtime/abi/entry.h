@@ -8,15 +8,16 @@
 #include <objc/message.h>
 #include <objc/objc-arc.h>
 
-/// For any object but nil. They may be entered with `counting` still set.
+/// For any object but nil. They may be entered with `counting` still set. `word` is what was read
+/// since it was set, or WORD_NOT_READ.
 #define retain_slow VERSIONED(retain_slow)
 #define release_slow VERSIONED(release_slow)
 EXPORTED id retain_slow(id object);
-EXPORTED void release_slow(id object);
+EXPORTED void release_slow(id object, uint64_t word);
 
-/// For an object that this thread owns, with `counting` set and at most one reference in `word`.
-#define release_last VERSIONED(release_last)
-EXPORTED void release_last(id object, uint64_t word);
+/// An object whose class fails every guard and has nothing cached.
+#define stand_in VERSIONED(stand_in)
+extern EXPORTED const struct objc_object stand_in;
 
 /// Plain sends of -init, -class, -self and -isKindOfClass:.
 #define init_slow VERSIONED(init_slow)

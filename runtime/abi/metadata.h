@@ -105,6 +105,7 @@ enum class_info {
   CLASS_PER_OBJECT = 1 << 13,       ///< Holds one object's own methods; object_getClass skips it.
   CLASS_ZOMBIE = 1 << 16, ///< Its instances have been freed. It bears their former class's name.
   CLASS_ALLOCATED_OUTSIDE = 1 << 17, ///< The runtime has put an instance outside the heap.
+  CLASS_HAD_OWNED_INSTANCES = 1 << 18,
   CLASS_HAS_ALIASES = 1 << 14,
   CLASS_BUILTIN = 1 << 15, ///< Defined by the runtime itself.
 };

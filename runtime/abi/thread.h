@@ -17,6 +17,7 @@
 #define WORD_WEAKLY_REFERENCED UINT64_C(0x200)
 #define WORD_HAS_ASSOCIATIONS UINT64_C(0x400)
 #define WORD_FREED UINT64_C(0x800)
+#define WORD_NOT_READ WORD_FREED
 #define WORD_ONE UINT64_C(0x1000)
 
 enum {
@@ -43,8 +44,10 @@ struct thread_state {
   uintptr_t heap_start;
   uintptr_t heap_granules; ///< The part of the heap that this thread has seen. 0 at first.
   uint8_t tag;
-  bool counting;         ///< Set from before `tag` is read until the word is written.
   int32_t site_patience; ///< Guard misses left until one is studied.
+  /// Not null from before `tag` is read until the word is written. It is no bool because some
+  /// processors take twice as long over a store of one byte.
+  const void *counting;
   uint64_t newborn_word;
   id returned;                ///< An autoreleased result that the caller may still claim.
   uintptr_t returned_to;      ///< The return address that it was left for.

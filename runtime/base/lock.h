@@ -23,8 +23,8 @@ enum lock_rank {
 };
 
 struct lock {
-  bool held;
-  uint8_t rank;
+  uint32_t held; ///< No bool: some processors are slow to store one byte.
+  int rank;
 };
 
 #define LOCK_OF_RANK(lock_rank) {.rank = (lock_rank)}

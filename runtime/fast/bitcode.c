@@ -58,9 +58,12 @@ bool OFFERED(case_accepts)(const struct site_case *guard, Class cls) {
   return site_case_accepts(guard, cls);
 }
 
+/// What a guard may follow in place of any receiver.
+id OFFERED(pointer_or_stand_in)(id object) { return is_pointer(object) ? object : (id)&stand_in; }
+
 /// The function to call for a send: the method if it is in its home slot, or else the messenger.
-IMP OFFERED(probe)(id object, SEL selector, IMP messenger) {
-  if (unlikely(!is_pointer(object)))
+IMP OFFERED(probe)(id object, bool is_known_pointer, SEL selector, IMP messenger) {
+  if (!is_known_pointer && unlikely(!is_pointer(object)))
     return messenger;
   uintptr_t key = (uintptr_t)selector->key;
   const struct cache_slot *slot = cache_slot_at(load_acquire(&isa_of(object)->cache), key);

@@ -9,12 +9,12 @@ FAST_PATH bool counting_begin(const uint64_t *word, uint64_t *value) {
   // Volatile keeps the compiler from reordering these three; the processor is dealt with by the
   // thread that revokes.
   volatile struct thread_state *thread = &this_thread;
-  thread->counting = true;
+  thread->counting = word + 1;
   *value = *(const volatile uint64_t *)word;
   return (uint8_t)*value == thread->tag;
 }
 
-FAST_PATH void counting_end(void) { store_release(&this_thread.counting, false); }
+FAST_PATH void counting_end(void) { store_release(&this_thread.counting, NULL); }
 
 FAST_PATH void counting_commit(uint64_t *word, uint64_t value) {
   store_release(word, value);
@@ -35,15 +35,16 @@ FAST_PATH id retain_fast(id object) {
 }
 
 FAST_PATH void release_fast(id object) {
-  uint64_t word;
-  if (likely(is_in_seen_heap(object)) && likely(counting_begin(&slot_of(object)->word, &word))) {
-    if (word < 2 * WORD_ONE)
-      release_last(object, word);
-    else
+  uint64_t word = WORD_NOT_READ;
+  if (likely(is_in_seen_heap(object))) {
+    if (likely(counting_begin(&slot_of(object)->word, &word)) && word >= 2 * WORD_ONE) {
       counting_commit(&slot_of(object)->word, word - WORD_ONE);
-  } else if (object) {
-    release_slow(object);
+      return;
+    }
+  } else if (!object) {
+    return;
   }
+  release_slow(object, word);
 }
 
 FAST_PATH void store_strong_fast(id *location, id object) {

@@ -104,23 +104,20 @@ static void explain(Class cls, unsigned methods, const char *loss) {
     report("%s: %s, because it has no %c%s", loss, cls->name, sign, selector_text(selector));
 }
 
-// Returns the fast paths that the class has just lost.
-static unsigned publish_custom(Class cls, bool is_initialized) {
+static void publish_custom(Class cls, bool is_initialized) {
   unsigned custom = is_initialized ? cls->overridden : CUSTOM_EVERYTHING;
   if (class_has(cls, CLASS_RUNTIME_COUNTED))
     custom &= ~COUNTING_AND_DEALLOC;
   else if (OPTION_COVERS(trace_send, cls->name))
     custom = CUSTOM_EVERYTHING;
-  unsigned lost = custom & ~cls->custom;
   store_release(&cls->custom, (uint16_t)custom);
-  return lost;
 }
 
 static bool may_allocate_inline(Class cls, size_t slot_size) {
 #ifdef __OPTIMIZE__
   return !(cls->isa->custom & CUSTOM_AWZ) && !(cls->custom & CUSTOM_RR) &&
-         !class_has(cls, CLASS_HAS_CONSTRUCTORS) && slot_size <= LARGEST_INLINE_SLOT &&
-         !OPTION_COVERS(trace_alloc, cls->name);
+         class_has(cls, CLASS_HAD_OWNED_INSTANCES) && !class_has(cls, CLASS_HAS_CONSTRUCTORS) &&
+         slot_size <= LARGEST_INLINE_SLOT && !OPTION_COVERS(trace_alloc, cls->name);
 #else // A debug build always takes the long way, so that breakpoints on it hit.
   (void)cls, (void)slot_size;
   return false;
@@ -131,14 +128,25 @@ void class_publish_fast_paths_locked(Class cls) {
   ASSERT_LOCKED(&class_lock);
   bool is_initialized = class_has(cls, CLASS_INITIALIZED);
   publish_custom(cls->isa, is_initialized);
-  // Owners count without looking at the class, so no word may have one from here on.
-  if (publish_custom(cls, is_initialized) & CUSTOM_RR && !class_has(cls, CLASS_PER_OBJECT))
-    owners_disable();
+  publish_custom(cls, is_initialized);
   if (!is_initialized || !class_has(cls, CLASS_REGISTERED))
     return;
   size_t size = class_slot_size(cls, 0);
   store_relaxed(&cls->isa->fast_instance_size, size <= LARGEST_SLOT ? (uint16_t)size : 0);
   store_release(&cls->isa->inline_slot_size, may_allocate_inline(cls, size) ? (uint16_t)size : 0);
+}
+
+bool class_admit_first_owner(Class cls) {
+  // Counting by an owner sends nothing, so it could neither start +initialize nor be traced.
+  if (!class_has(cls, CLASS_INITIALIZING | CLASS_RUNTIME_COUNTED) ||
+      OPTION_COVERS(trace_send, cls->name))
+    return false;
+  SCOPED_LOCK(&class_lock);
+  if (cls->overridden & CUSTOM_RR)
+    return false;
+  class_set_info(cls, CLASS_HAD_OWNED_INSTANCES);
+  class_publish_fast_paths_locked(cls);
+  return true;
 }
 
 void class_update_fast_paths_locked(Class cls) {
@@ -151,6 +159,9 @@ void class_update_fast_paths_locked(Class cls) {
   update_cxx_method(cls, own.methods[WATCHED_cxx_construct], cls->isa, CLASS_HAS_CONSTRUCTORS);
   update_cxx_method(cls, own.methods[WATCHED_cxx_destruct], cls, CLASS_HAS_DESTRUCTORS);
   class_publish_fast_paths_locked(cls);
+  // Owners count without looking at the class, so no word may have one from here on.
+  if (!had_rr && cls->overridden & CUSTOM_RR && class_has(cls, CLASS_HAD_OWNED_INSTANCES))
+    owners_disable();
 
   if (class_has(cls, CLASS_BUILTIN))
     return;

@@ -18,3 +18,13 @@ void class_update_fast_paths_locked(Class cls);
 
 /// Opens the fast paths that the class's state now allows.
 void class_publish_fast_paths_locked(Class cls);
+
+bool class_admit_first_owner(Class cls);
+
+/// Whether an instance's word may have an owner. Asking commits the class: if it overrides retain
+/// or release later, ownership ends for the whole process.
+FAST_PATH bool class_admits_owner(Class cls) {
+  if (unlikely(load_relaxed(&cls->overridden) & CUSTOM_RR))
+    return false;
+  return likely(class_has(cls, CLASS_HAD_OWNED_INSTANCES)) || class_admit_first_owner(cls);
+}

@@ -105,7 +105,7 @@ id retain_slow(id object) {
   return must_be_sent(object, CUSTOM_RETAIN) ? SEND(id, object, retain) : root_retain(object);
 }
 
-void release_slow(id object) {
+void release_any(id object) {
   counting_end();
   if (is_tagged(object))
     return;

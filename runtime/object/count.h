@@ -42,6 +42,9 @@ FAST_PATH bool try_retain_under_lock(id object) {
   return true;
 }
 
+/// objc_release with no short cut, for any object but nil.
+void release_any(id object);
+
 void object_mark_deallocating(id object);
 
 /// Gives one of the runtime's own classes -retain, -release and -autorelease.

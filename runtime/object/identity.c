@@ -2,6 +2,7 @@
 #include "dispatch/lookup.h"
 #include "model/class_pair.h"
 #include "model/layout.h"
+#include "model/overrides.h"
 #include "object/count.h"
 #include "object/side_table.h"
 
@@ -26,7 +27,7 @@ Class object_setClass(id object, Class cls) {
     store_release(&object->isa, cls);
     return old;
   }
-  if (class_customizes(cls, CUSTOM_RR))
+  if (!class_admits_owner(cls))
     word_remove_owner(&slot_of(object)->word);
   return visible_class(__atomic_exchange_n(&object->isa, cls, __ATOMIC_ACQ_REL));
 }

@@ -148,17 +148,29 @@ void object_deallocate(id object) {
     dispose(object);
 }
 
-void release_last(id object, uint64_t word) {
-  Class cls = isa_of(object);
-  if (likely((word & ~WORD_OWNER_MASK) == WORD_ONE && !class_has(cls, CLASS_HAS_DESTRUCTORS) &&
-             !class_customizes(cls, CUSTOM_DEALLOC))) {
-    counting_end();
-    heap_free(slot_of(object));
+static SLOW_PATH void destroy_and_free(id object, Class cls) {
+  run_destructors(object, cls);
+  if (unlikely(load_relaxed(&slot_of(object)->word) & WORD_HAS_SIDE_STATE))
+    object_drop_side_state(object);
+  heap_free(slot_of(object));
+}
+
+// The usual reason to be here is the last release of an object that has only ever been counted.
+void release_slow(id object, uint64_t word) {
+  if (unlikely(word != load_relaxed(&this_thread.newborn_word)) ||
+      unlikely(class_customizes(isa_of(object), CUSTOM_RELEASE))) {
+    release_any(object);
     return;
   }
-  counting_commit(&slot_of(object)->word, word_released(word));
-  if (release_was_last(object, word))
-    object_deallocate(object);
+  Class cls = isa_of(object);
+  __atomic_thread_fence(__ATOMIC_ACQUIRE);
+  counting_commit(&slot_of(object)->word, word - WORD_ONE + WORD_DEALLOCATING);
+  if (class_customizes(cls, CUSTOM_DEALLOC))
+    SEND(void, object, dealloc);
+  else if (class_has(cls, CLASS_HAS_DESTRUCTORS))
+    destroy_and_free(object, cls);
+  else
+    heap_free(slot_of(object));
 }
 
 void objc_disposeClassPair(Class cls) {

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "heap/heap.h"
+#include "model/overrides.h"
 
 /// Whether the heap must stay closed.
 bool storage_is_watched(void);
@@ -14,7 +15,7 @@ FAST_PATH struct slot *try_allocate_slot(Class cls, size_t slot_size) {
   bool fits = slot_size <= LARGEST_SLOT && cls->isa->instance_alignment <= LARGEST_SLOT_ALIGNMENT;
   struct slot *slot = likely(fits) ? heap_allocate(slot_size) : NULL;
   if (likely(slot)) {
-    bool may_be_owned = !class_customizes(cls, CUSTOM_RR);
+    bool may_be_owned = class_admits_owner(cls);
     store_relaxed(&slot->word, may_be_owned ? load_relaxed(&this_thread.newborn_word) : WORD_ONE);
   }
   return slot;
