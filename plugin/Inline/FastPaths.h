@@ -1,9 +1,14 @@
 // The runtime's fast paths, which the plugin carries as bitcode and inlines.
 #pragma once
 
+#include "abi/offsets.h"
+
 #include "llvm/IR/IRBuilder.h"
 
-#include <memory>
+#define QUOTED(text) #text
+#define QUOTED_EXPANSION(macro) QUOTED(macro)
+/// The symbol of one of the entry points in abi/entry.h.
+#define VERSIONED_NAME(name) QUOTED_EXPANSION(VERSIONED(name))
 
 namespace objcfast {
 

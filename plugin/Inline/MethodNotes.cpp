@@ -1,5 +1,7 @@
 #include "Inline/MethodNotes.h"
 
+#include "Inline/FastPaths.h"
+
 #include "llvm/ADT/MapVector.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/PatternMatch.h"
@@ -149,7 +151,8 @@ void emitMethodNotes(Module &M, const MethodTable &Methods,
     for (const Use &Field : List->getInitializer()->operands())
       Fields.push_back(cast<Constant>(Field.get()));
     Constant *Contents = ConstantStruct::getAnon(
-        {Fields[0], Word(0), Word(0), Word(Entries.size()),
+        {Fields[0], Word(0), Word(0),
+         M.getOrInsertGlobal(VERSIONED_NAME(stand_in), Null->getType()), Word(Entries.size()),
          ConstantArray::get(ArrayType::get(Entries[0]->getType(), Entries.size()), Entries)});
     Fields[0] = new GlobalVariable(M, Contents->getType(), /*isConstant=*/false,
                                    GlobalValue::PrivateLinkage, Contents, "objcfast.method_notes");

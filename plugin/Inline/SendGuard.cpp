@@ -1,11 +1,6 @@
 #include "Inline/SendGuard.h"
 
-#include "abi/offsets.h"
-
 #include "llvm/IR/MDBuilder.h"
-
-#define QUOTED(name) #name
-#define TEXT_OF(name) QUOTED(name)
 
 using namespace llvm;
 
@@ -84,7 +79,7 @@ private:
       return;
     Builder.SetInsertPoint(Merge, Merge->getFirstInsertionPt());
     Builder.SetCurrentDebugLocation(Call.getDebugLoc());
-    Builder.CreateIntrinsic(Intrinsic::objc_clang_arc_noop_use, ArrayRef<Type *>(), {Result});
+    Builder.CreateIntrinsic(Intrinsic::objc_clang_arc_use, ArrayRef<Type *>(), {Result});
   }
 
   CallBase &Call;
@@ -180,7 +175,7 @@ void SendGuard::probeCache(const Send &Sent, Value *Followable) {
 void SendGuard::routeThroughSite(const Send &Sent, GlobalVariable *Site) {
   if (!Sent.SuperLookup) {
     StringRef Name =
-        Sent.ReturnsInMemory ? TEXT_OF(VERSIONED(site_send_stret)) : TEXT_OF(VERSIONED(site_send));
+        Sent.ReturnsInMemory ? VERSIONED_NAME(site_send_stret) : VERSIONED_NAME(site_send);
     FunctionType *Untyped = FunctionType::get(Site->getType(), /*isVarArg=*/true);
     Sent.Call->setCalledOperand(M.getOrInsertFunction(Name, Untyped).getCallee());
     Sent.Call->setArgOperand(Sent.selectorIndex(), Site);
@@ -189,7 +184,7 @@ void SendGuard::routeThroughSite(const Send &Sent, GlobalVariable *Site) {
   IRBuilder<> Builder(Sent.SuperLookup);
   Type *Pointer = Builder.getPtrTy();
   CallInst *Lookup = Builder.CreateCall(
-      M.getOrInsertFunction(TEXT_OF(VERSIONED(site_lookup_super)),
+      M.getOrInsertFunction(VERSIONED_NAME(site_lookup_super),
                             FunctionType::get(Pointer, {Pointer, Pointer, Pointer}, false)),
       {Sent.receiver(), Sent.SuperClass, Site});
   Lookup->setDoesNotThrow();

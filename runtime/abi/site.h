@@ -37,6 +37,7 @@ struct method_notes {
   int method_count;
   int capacity;
   size_t stride;
+  const void *layout; ///< A versioned symbol, so that a runtime with other notes is refused.
   size_t count;
   struct method_note {
     IMP imp;

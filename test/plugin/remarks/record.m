@@ -10,7 +10,7 @@
 // CHECK-NEXT: Pass: objcfast
 // CHECK-NEXT: Name: Rewritten
 // CHECK-NEXT: DebugLoc: { File: {{.*}}record.m
-// CHECK: Line: [[@LINE+4]], Column: 25
+// CHECK: Line: [[@LINE+4]],{{[[:space:]]+}}Column: 25
 // CHECK-NEXT: Function: named
 // CHECK: Selector: alloc
 // CHECK: EntryPoint: objc_alloc
