@@ -164,12 +164,6 @@ static struct image image_for_handle(const void *handle) {
   return image_holding(link->l_ld);
 }
 
-static bool inherits_protocol(Class cls, Protocol *protocol) {
-  while (cls && !class_conformsToProtocol(cls, protocol))
-    cls = class_getSuperclass(cls);
-  return cls != Nil;
-}
-
 static bool is_strictly_below(Class cls, Class ancestor) {
   do
     cls = class_getSuperclass(cls);
@@ -192,7 +186,7 @@ void objc_enumerateClasses(const void *image, const char *namePrefix, Protocol *
   for (Class *cls = classes; cls && *cls; cls++)
     if ((wants_dynamic ? class_has(*cls, CLASS_DYNAMIC) : image_holds(wanted, (*cls)->name)) &&
         (!namePrefix || strncmp((*cls)->name, namePrefix, strlen(namePrefix)) == 0) &&
-        (!conformingTo || inherits_protocol(*cls, conformingTo)) &&
+        (!conformingTo || class_conformsToProtocol(*cls, conformingTo)) &&
         (!subclassing || is_strictly_below(*cls, subclassing)))
       classes[matches++] = *cls;
   BOOL stop = NO;

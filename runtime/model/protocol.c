@@ -101,10 +101,17 @@ BOOL protocol_conformsToProtocol(Protocol *protocol, Protocol *other) {
   return search_from(protocol, (struct search){.test = if_is_wanted, .wanted = other}) != NULL;
 }
 
-BOOL class_conformsToProtocol(Class cls, Protocol *protocol) {
-  return cls && protocol &&
-         search_from_lists(load_acquire(&class_of_pair(cls)->protocols),
+static bool adopts(Class cls, Protocol *protocol) {
+  return search_from_lists(load_acquire(&class_of_pair(cls)->protocols),
                            (struct search){.test = if_is_wanted, .wanted = protocol});
+}
+
+// GNUstep Base's -conformsToProtocol: leaves the superclasses to this.
+BOOL class_conformsToProtocol(Class cls, Protocol *protocol) {
+  for (; cls && protocol; cls = class_getSuperclass(cls))
+    if (adopts(cls, protocol))
+      return YES;
+  return NO;
 }
 
 struct protocol_list *protocol_list_create(Protocol *protocol, struct protocol_list *next) {
@@ -116,7 +123,7 @@ struct protocol_list *protocol_list_create(Protocol *protocol, struct protocol_l
 
 BOOL class_addProtocol(Class cls, Protocol *protocol) {
   SCOPED_LOCK(&class_lock);
-  if (!cls || !protocol || class_conformsToProtocol(cls, protocol))
+  if (!cls || !protocol || adopts(cls, protocol))
     return NO;
   cls = class_of_pair(cls);
   store_release(&cls->protocols,

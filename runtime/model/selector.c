@@ -118,17 +118,40 @@ BOOL sel_isMapped(SEL selector) {
          selector_name_is_interned(selector->key);
 }
 
-// Fills whichever array is not null.
+// Outside brackets, digits are frame offsets, which compilers and libraries each count their own way.
+static bool differ_only_in_offsets(const char *first, const char *second) {
+  for (int depth = 0;; first++, second++) {
+    if (depth == 0) {
+      first += strspn(first, "0123456789");
+      second += strspn(second, "0123456789");
+    }
+    if (*first != *second || !*first)
+      return *first == *second;
+    depth += (strchr("[{(", *first) != NULL) - (strchr("]})", *first) != NULL);
+  }
+}
+
+static bool is_repeated_later(const struct typed_selector *typed) {
+  for (const struct typed_selector *later = typed->next; later; later = later->next)
+    if (differ_only_in_offsets(typed->selector.types, later->selector.types))
+      return true;
+  return false;
+}
+
+// Fills whichever array is not null. Foundation forwards a message by its types if there is one.
 static unsigned copy_typed(const char *text, SEL *selectors, const char **types,
                            unsigned capacity) {
   SCOPED_LOCK(&selector_lock);
   struct selector_name *name = text ? map_get(&names, text) : NULL;
   unsigned count = 0;
-  for (struct typed_selector *each = name ? name->typed : NULL; each; each = each->next, count++) {
+  for (struct typed_selector *each = name ? name->typed : NULL; each; each = each->next) {
+    if (is_repeated_later(each))
+      continue;
     if (selectors && count < capacity)
       selectors[count] = &each->selector;
     if (types && count < capacity)
       types[count] = each->selector.types;
+    count++;
   }
   return count;
 }

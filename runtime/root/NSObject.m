@@ -17,13 +17,6 @@ static BOOL descends_from(Class cls, Class ancestor) {
   return NO;
 }
 
-static BOOL conforms_to(Class cls, Protocol *protocol) {
-  for (; cls; cls = class_getSuperclass(cls))
-    if (class_conformsToProtocol(cls, protocol))
-      return YES;
-  return NO;
-}
-
 static SEL required(SEL selector, id receiver) {
   if (!selector)
     [receiver doesNotRecognizeSelector:selector];
@@ -193,11 +186,11 @@ static SEL required(SEL selector, id receiver) {
 }
 
 + (BOOL)conformsToProtocol:(Protocol *)protocol {
-  return conforms_to(self, protocol);
+  return class_conformsToProtocol(self, protocol);
 }
 
 - (BOOL)conformsToProtocol:(Protocol *)protocol {
-  return conforms_to([self class], protocol);
+  return class_conformsToProtocol([self class], protocol);
 }
 
 + (BOOL)instancesRespondToSelector:(SEL)selector {

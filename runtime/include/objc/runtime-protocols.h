@@ -9,12 +9,12 @@ OBJC_EXPORT Protocol *objc_getProtocol(const char *name);
 /// Every registered protocol.
 OBJC_EXPORT Protocol *__unsafe_unretained *objc_copyProtocolList(unsigned int *outCount);
 
-/// Whether the class adopts the protocol, or one that inherits it. Superclasses do not count.
+/// Whether the class or a superclass adopts the protocol, or one that inherits it.
 OBJC_EXPORT BOOL class_conformsToProtocol(Class cls, Protocol *protocol);
 /// The protocols that the class and its categories name.
 OBJC_EXPORT Protocol *__unsafe_unretained *class_copyProtocolList(Class cls,
                                                                   unsigned int *outCount);
-/// NO if the class conforms already.
+/// NO if the class itself adopts it already.
 OBJC_EXPORT BOOL class_addProtocol(Class cls, Protocol *protocol);
 
 OBJC_EXPORT const char *protocol_getName(Protocol *protocol);

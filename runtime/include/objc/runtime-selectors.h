@@ -23,6 +23,7 @@ OBJC_EXPORT SEL sel_registerTypedName_np(const char *name, const char *types);
 /// The selector's types, or NULL if it has none.
 OBJC_EXPORT const char *sel_getType_np(SEL selector);
 /// Stores at most `capacity` of the types registered for a name, and returns how many there are.
+/// Types that differ only in their offsets count as one.
 OBJC_EXPORT unsigned sel_copyTypes_np(const char *name, const char **types, unsigned capacity);
 /// The same, but stores the selectors that carry those types.
 OBJC_EXPORT unsigned sel_copyTypedSelectors_np(const char *name, SEL *selectors, unsigned capacity);

@@ -76,6 +76,15 @@ static void per_object_methods_do_not_show(void) {
   CHECK_EQ(sent.deallocs, 2);
 }
 
+static void offsets_do_not_make_another_signature(void) {
+  sel_registerTypedName_np("scale:", "d32@0:8d16");
+  const char *types[3];
+  CHECK_EQ(sel_copyTypes_np("scale:", types, 3), 1);
+  sel_registerTypedName_np("scale:", "d@:[2d]");
+  sel_registerTypedName_np("scale:", "d@:[3d]");
+  CHECK_EQ(sel_copyTypes_np("scale:", types, 3), 3);
+}
+
 static void method_lists_end_in_null(void) {
   unsigned count;
   Method *methods = class_copyMethodList([Thing class], &count);
@@ -85,4 +94,4 @@ static void method_lists_end_in_null(void) {
 
 RUN_CASES(CASE(forwarding_asks_both_hooks_every_time),
           CASE(slots_are_methods_until_the_version_moves), CASE(per_object_methods_do_not_show),
-          CASE(method_lists_end_in_null))
+          CASE(offsets_do_not_make_another_signature), CASE(method_lists_end_in_null))

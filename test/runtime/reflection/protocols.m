@@ -40,7 +40,8 @@ static void conformance(void) {
   CHECK(!protocol_conformsToProtocol(@protocol(Base), @protocol(Derived)));
   CHECK(class_conformsToProtocol([Adopter class], @protocol(Base)));
   CHECK(class_conformsToProtocol([Adopter class], @protocol(Late)));
-  CHECK(!class_conformsToProtocol([Heir class], @protocol(Base)));
+  CHECK(class_conformsToProtocol([Heir class], @protocol(Base)));
+  CHECK(!class_conformsToProtocol([NSObject class], @protocol(Base)));
   CHECK(!class_conformsToProtocol(Nil, @protocol(Base)) &&
         !class_conformsToProtocol([Heir class], nil));
 
@@ -52,7 +53,7 @@ static void conformance(void) {
 
   CHECK(!class_addProtocol([Adopter class], @protocol(Base)));
   CHECK(class_addProtocol([Heir class], @protocol(Derived)));
-  CHECK(class_conformsToProtocol([Heir class], @protocol(Base)));
+  CHECK(!class_addProtocol([Heir class], @protocol(Base)));
 }
 
 static void members(void) {
