@@ -11,7 +11,7 @@ void OFFERED(objc_release)(id object) { release_fast(object); }
 
 id OFFERED(objc_loadWeakRetained)(id *location) {
   id object;
-  return likely(try_load_owned(location, &object)) ? object : objc_loadWeakRetained(location);
+  return likely(try_load_weak(location, &object)) ? object : objc_loadWeakRetained(location);
 }
 
 id OFFERED(objc_alloc)(Class cls) {

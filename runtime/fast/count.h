@@ -57,19 +57,33 @@ FAST_PATH void store_strong_fast(id *location, id object) {
 
 /// Retains what a weak or atomic variable holds, with no lock, if this thread owns it. No other
 /// thread can then free it: that thread would first have to revoke, which waits for us.
-FAST_PATH bool try_load_owned(id *location, id *object) {
-  *object = load_acquire(location);
-  if (!is_in_seen_heap(*object))
-    return !*object;
+FAST_PATH bool try_load_masked(id *location, uintptr_t mask, id *object) {
+  id stored = load_acquire(location);
+  *object = (id)((uintptr_t)stored ^ mask);
+  if (!is_in_seen_heap(*object)) {
+    *object = nil;
+    return !stored;
+  }
   // The object may be gone already, but the heap stays mapped, and the second look at the variable
   // shows whether the word was still its own.
   uint64_t word;
   bool owned = counting_begin(&slot_of(*object)->word, &word);
   __atomic_thread_fence(__ATOMIC_ACQUIRE);
-  if (likely(owned && !(word & WORD_DEALLOCATING) && load_relaxed(location) == *object)) {
+  if (likely(owned && !(word & WORD_DEALLOCATING) && load_relaxed(location) == stored)) {
     counting_commit(&slot_of(*object)->word, word + WORD_ONE);
     return true;
   }
   counting_end();
   return false;
+}
+
+FAST_PATH bool try_load_owned(id *location, id *object) {
+  return try_load_masked(location, 0, object);
+}
+
+/// Set in a weak variable that refers to a mortal object, so that leak checkers do not follow it.
+#define WEAK_MASK ((uintptr_t)1 << 63)
+
+FAST_PATH bool try_load_weak(id *location, id *object) {
+  return try_load_masked(location, WEAK_MASK, object);
 }

@@ -118,7 +118,8 @@ BOOL sel_isMapped(SEL selector) {
          selector_name_is_interned(selector->key);
 }
 
-// Outside brackets, digits are frame offsets, which compilers and libraries each count their own way.
+// Outside brackets, digits are frame offsets, which compilers and libraries each count their own
+// way.
 static bool differ_only_in_offsets(const char *first, const char *second) {
   for (int depth = 0;; first++, second++) {
     if (depth == 0) {

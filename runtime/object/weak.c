@@ -8,6 +8,15 @@
 
 id (*_objc_weak_load)(id);
 
+static id masked(id object) {
+  return is_pointer(object) && !is_plainly_immortal(object) ? (id)((uintptr_t)object | WEAK_MASK)
+                                                            : object;
+}
+
+static id unmasked(id stored) {
+  return is_tagged(stored) ? stored : (id)((uintptr_t)stored & ~WEAK_MASK);
+}
+
 static struct stripe *stripe_of_referent(id object) {
   return is_pointer(object) ? stripe_for(object) : NULL;
 }
@@ -39,7 +48,7 @@ static void unlist_variable_locked(id *location, id object) {
 
 static void clear_variable(void *disguised_location, id object) {
   id *location = disguise(disguised_location);
-  if (load_relaxed(location) == object)
+  if (unmasked(load_relaxed(location)) == object)
     store_release(location, nil);
 }
 
@@ -64,21 +73,22 @@ void weak_clear(id object) {
   }
 }
 
-// Returns false if the variable no longer holds `old`.
-static bool try_store(id *location, id old, id *object) {
+// Returns false if the variable no longer holds `stored`.
+static bool try_store(id *location, id stored, id *object) {
+  id old = unmasked(stored);
   SCOPED_STRIPE_PAIR(stripe_of_referent(old), stripe_of_referent(*object));
-  if (load_relaxed(location) != old)
+  if (load_relaxed(location) != stored)
     return false;
   if (is_pointer(old))
     unlist_variable_locked(location, old);
   if (is_pointer(*object) && !list_variable_locked(location, *object))
     *object = nil;
   if (is_pointer(old)) {
-    store_release(location, *object);
+    store_release(location, masked(*object));
     return true;
   }
   // No lock covers a variable that holds no pointer, so another store may have come first.
-  if (__atomic_compare_exchange_n(location, &old, *object, false, __ATOMIC_RELEASE,
+  if (__atomic_compare_exchange_n(location, &stored, masked(*object), false, __ATOMIC_RELEASE,
                                   __ATOMIC_RELAXED))
     return true;
   if (is_pointer(*object))
@@ -96,7 +106,10 @@ id objc_initWeak(id *location, id object) {
   if (!is_pointer(object))
     return *location = object;
   SCOPED_LOCK(&stripe_for(object)->lock);
-  return *location = list_variable_locked(location, object) ? object : nil;
+  if (!list_variable_locked(location, object))
+    object = nil;
+  *location = masked(object);
+  return object;
 }
 
 void objc_destroyWeak(id *location) {
@@ -110,7 +123,7 @@ enum load_result { VARIABLE_CHANGED, OBJECT_IS_DYING, RETAINED, MUST_BE_SENT };
 // caller.
 static enum load_result try_count(id *location, id object, bool unless_custom) {
   SCOPED_LOCK(&stripe_for(object)->lock);
-  if (load_relaxed(location) != object)
+  if (unmasked(load_relaxed(location)) != object)
     return VARIABLE_CHANGED;
   if (unless_custom && class_customizes(isa_of(object), CUSTOM_RETAIN | CUSTOM_RELEASE))
     return MUST_BE_SENT;
@@ -141,7 +154,7 @@ static SLOW_PATH enum load_result try_send_retain(id *location, id object) {
 
 static SLOW_PATH id load_shared(id *location) {
   for (;;) {
-    id object = load_acquire(location);
+    id object = unmasked(load_acquire(location));
     if (!is_pointer(object))
       return object;
     enum load_result result = try_count(location, object, true);
@@ -154,7 +167,7 @@ static SLOW_PATH id load_shared(id *location) {
 
 id objc_loadWeakRetained(id *location) {
   id object;
-  return likely(try_load_owned(location, &object)) ? object : load_shared(location);
+  return likely(try_load_weak(location, &object)) ? object : load_shared(location);
 }
 
 id objc_loadWeak(id *location) { return objc_autorelease(objc_loadWeakRetained(location)); }

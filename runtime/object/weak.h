@@ -1,7 +1,8 @@
 // Zeroing weak references.
 //
 // Invariant: a weak variable that holds a pointer is listed in that object's side record, and
-//   changes only under that object's stripe lock.
+//   changes only under that object's stripe lock. Unless the object is immortal, the pointer
+//   has WEAK_MASK set.
 #pragma once
 
 #include "object/side_table.h"

@@ -31,6 +31,16 @@ static void np_functions_send_nothing(void) {
   objc_destroyWeak(&weak);
 }
 
+static void weak_variables_hide_only_mortal_objects(void) {
+  id weak = nil, thing = [Thing new];
+  CHECK(objc_storeWeak(&weak, [Thing class]) == [Thing class] && weak == [Thing class]);
+  CHECK(objc_storeWeak(&weak, thing) == thing && weak != thing);
+  CHECK(objc_loadWeakRetained(&weak) == thing && [thing retainCount] == 2);
+  [thing release];
+  [thing release];
+  CHECK(weak == nil);
+}
+
 static BOOL is_dying;
 static id vet(id object) { return is_dying ? nil : object; }
 
@@ -47,4 +57,4 @@ static void hook_vets_weak_loads(void) {
 }
 
 RUN_CASES(CASE(tokens_survive_being_popped), CASE(np_functions_send_nothing),
-          CASE(hook_vets_weak_loads))
+          CASE(weak_variables_hide_only_mortal_objects), CASE(hook_vets_weak_loads))
