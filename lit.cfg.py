@@ -9,6 +9,7 @@ from shlex import quote
 from typing import Any
 
 import lit.formats
+from lit.TestingConfig import SubstituteCaptures
 
 # lit defines both before it runs this file.
 config: Any = globals()["config"]
@@ -76,7 +77,7 @@ check_program = " && ".join(
 clang_flags = f"{config.abi_flags} -isystem {path(build, 'include/objcfast')}"
 
 config.substitutions += [
-    (r"%check_program\b(.*)", check_program),
+    (r"%check_program\b(.*)", SubstituteCaptures(check_program)),
     (r"%objc_plugin\b", "%clang -fobjc-runtime=gnustep-2.0 -fblocks -fplugin=%plugin"),
     (r"%objc_stock\b", "%clang -fobjc-runtime=gnustep-2.2 -fblocks"),
     (r"%clangxx\b", f"{path(config.llvm_bin_dir, 'clang++')} {clang_flags}"),
