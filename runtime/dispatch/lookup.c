@@ -133,10 +133,11 @@ static SLOW_PATH IMP lookup_or_forwarder(id receiver, Class cls, SEL selector) {
 
 IMP objc_msg_lookup(id receiver, SEL selector) {
   IMP imp;
-  if (likely(is_pointer(receiver) && cache_lookup(isa_of(receiver), selector, &imp) && imp))
-    return imp;
-  if (!receiver)
+  if (unlikely(!receiver))
     return method_of_nil(selector->types);
+  Class cls = class_of(receiver);
+  if (likely(cls && cache_lookup(cls, selector, &imp) && imp))
+    return imp;
   return lookup_or_forwarder(receiver, class_of_receiver(receiver, selector), selector);
 }
 

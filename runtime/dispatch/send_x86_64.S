@@ -53,6 +53,13 @@
   mov -16(%rsp), %r10
 .endm
 
+.macro LOAD_TAGGED_CLASS self_low
+  movzbl \self_low, %r11d
+  and $TAG_MASK, %r11d
+  lea tagged_classes(%rip), %r10
+  mov (%r10, %r11, 8), %r10
+.endm
+
 .macro CALL_OUT handler, suffix
   lea \handler(%rip), %r11
   jmp call_out\suffix
@@ -68,12 +75,12 @@ FUNCTION \name
   mov (\self), %r10
   TRY_HOME_SLOT \selector, .L\name\()_collided
 .L\name\()_tagged:
-  movzbl \self_low, %r11d
-  and $TAG_MASK, %r11d
-  lea tagged_classes(%rip), %r10
-  mov (%r10, %r11, 8), %r10
+  LOAD_TAGGED_CLASS \self_low
   test %r10, %r10
   jz .L\name\()_missed
+  TRY_HOME_SLOT \selector, .L\name\()_tagged_collided
+.L\name\()_tagged_collided:
+  LOAD_TAGGED_CLASS \self_low
   jmp .L\name\()_probe
 .L\name\()_collided:
   mov (\self), %r10

@@ -5,7 +5,6 @@
 #include "object/side_table.h"
 
 #include <dlfcn.h>
-#include <malloc.h>
 
 typedef size_t usable_size_function(void *memory);
 
