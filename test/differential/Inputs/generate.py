@@ -24,7 +24,9 @@ VALUE_IMPLEMENTATION = """
 ROOT_INTERFACE = """
 + (instancetype)make;
 + (Word)rank;
-- (instancetype)initWithSeed:(Word)seed;"""
+- (instancetype)initWithSeed:(Word)seed;
+- (id<Worker>)takeChild:(id<Worker> *)child;
+- (id)selfIfNamed;"""
 
 ROOT_METHODS = """
 + (instancetype)make { return AUTORELEASED([[self alloc] init]); }
@@ -35,6 +37,12 @@ ROOT_METHODS = """
   (void)AUTORELEASED(self);
   return nil;
 }
+- (id<Worker>)takeChild:(id<Worker> *)child {
+  *child = KEPT(_child);
+  STORE(_child, (id)nil);
+  return _serial & 1 ? self : *child;
+}
+- (id)selfIfNamed { return sel_isEqual(_cmd, @selector(selfIfNamed)) ? self : nil; }
 - (Word)serial { return _serial; }
 - (id<Worker>)friend { return self.child; }"""
 

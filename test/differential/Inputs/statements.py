@@ -29,6 +29,7 @@ class Statements:
             self.declare: 6, self.read: 8, self.write: 6, self.send: 6, self.store: 1,
             self.use_after_detaching: 2, self.values: 2, self.ask: 2, self.weak_local: 1,
             self.count_by_hand: 1, self.change_class: 0.5, self.associate: 0.3, self.throw: 0.2,
+            self.walk: 1.5, self.relink: 2, self.precise_lifetime: 0.7, self.out_parameter: 0.7,
         }
         if scope.depth < 2:
             choices |= {self.branch: 2, self.pool: 1, self.catch: 1, self.lock: 0.3}
@@ -122,6 +123,40 @@ class Statements:
                 + f"MIX([{self.creation(self.any_class())} serial]);\n"
                 + self.send(scope, name) + f" MIX([{name} serial]);")
 
+    def walk(self, scope):
+        (start, _), each, turn = self.typed_receiver(scope), self.fresh_name(), self.fresh_name()
+        inside = self.rng.choice(["", f"AS(C0, {each}).child = nil;", self.send(scope, each)])
+        return (f"{OBJECT} {each} = KEPT({start});\n"
+                f"for (int {turn} = 0; {each} && {turn} < 3; {turn}++) {{\n"
+                f"{OBJECT} next = KEPT([{each} friend]); {inside} MIX([{each} serial]); "
+                f"{each} = next; }}")
+
+    def relink(self, scope):
+        """Moves references through accessors alone, so that few calls lie between the counts."""
+        (one, _), (two, _) = self.typed_receiver(scope), self.typed_receiver(scope)
+        name = self.fresh_name()
+        return self.rng.choice([
+            f"({one}).child = ({one}).child;",
+            f"({one}).child = [({one}).child friend];",
+            f"({one}).child = ({two}).child ?: {two};",
+            f"{OBJECT} {name} = KEPT(({one}).child); ({one}).child = ({two}).child; "
+            f"({two}).child = {name};",
+            f"{OBJECT} {name} = KEPT(({one}).child); if (sum % 9 == 0) ({one}).child = nil; "
+            f"MIX([{name} serial]);"])
+
+    def precise_lifetime(self, scope):
+        if not scope.arc:
+            return self.relink(scope)
+        (holder, _), name = self.typed_receiver(scope), self.fresh_name()
+        return (f"{{ __attribute__((objc_precise_lifetime)) {OBJECT} {name} = ({holder}).child; "
+                f"__unsafe_unretained {OBJECT} bare = {name}; ({holder}).child = nil; "
+                "require_alive(bare); }")
+
+    def out_parameter(self, scope):
+        (holder, _), name = self.typed_receiver(scope), self.fresh_name()
+        scope.variables.append((name, None))
+        return f"{OBJECT} {name} = nil; MIX([[{holder} takeChild:&{name}] serial]);"
+
     def values(self, scope):
         name = self.fresh_name()
         value = self.rng.choice(["[Value valueOf:sum]", "(sum & 8 ? [Value valueOf:3] : nil)",
@@ -138,7 +173,7 @@ class Statements:
             f"[{receiver} isKindOfClass:[{cls.name} class]]",
             f"[{receiver} class] == [{cls.name} class]", f"[{receiver} self] == {receiver}",
             f"[{receiver} respondsToSelector:@selector(alternate{self.salt() % 4}:with:)]",
-            f"[{cls.name} rank]"])
+            f"[{cls.name} rank]", f"[AS({cls.name}, {receiver}) selfIfNamed] != nil"])
 
     def weak_local(self, scope):
         name, target = self.fresh_name(), self.variable(scope)
@@ -193,6 +228,8 @@ class Statements:
         work = f"@selector(work{self.rng.randrange(WORK_METHODS)}:with:)"
         choices = [f"wrap_work({target}, {work}, {self.salt()});",
                    f"wrap_creation({target}, \"{self.rng.choice(['alloc', 'init', 'new'])}\");"]
+        choices += [f"wrap_object_getter({target}, @selector(friend));",
+                    f"wrap_creation({target}, \"make\");"]
         # An inherited method would take the twin to a class that lacks its ivars.
         choices += [f"exchange({target}, @selector(work{n}:with:), @selector(alternate{n}:with:));"
                     for n in cls.alternates]
