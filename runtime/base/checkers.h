@@ -11,8 +11,9 @@ SANITIZER_INTERFACE void __asan_report_error(void *pc, void *frame, void *stack,
                                              int is_write, size_t size);
 SANITIZER_INTERFACE void __tsan_acquire(void *address);
 SANITIZER_INTERFACE void __tsan_release(void *address);
-SANITIZER_INTERFACE void __tsan_ignore_thread_begin(void);
-SANITIZER_INTERFACE void __tsan_ignore_thread_end(void);
+// Every checked program exports these two, unlike __tsan_ignore_thread_begin. They cover reads too.
+SANITIZER_INTERFACE void AnnotateIgnoreWritesBegin(const char *file, int line);
+SANITIZER_INTERFACE void AnnotateIgnoreWritesEnd(const char *file, int line);
 // NOLINTEND(bugprone-reserved-identifier)
 
 static inline bool under_address_sanitizer(void) { return __asan_report_error != NULL; }

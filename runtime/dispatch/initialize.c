@@ -30,7 +30,7 @@ static void finish_locked(Class cls) {
 // It runs when +initialize throws, too: the class is then taken as it is.
 static void finish(const Class *cls) {
   if (under_thread_sanitizer())
-    __tsan_ignore_thread_end();
+    AnnotateIgnoreWritesEnd(__FILE__, __LINE__);
   SCOPED_LOCK(&class_lock);
   finish_locked(*cls);
 }
@@ -39,7 +39,7 @@ static void run_initialize(Class cls, IMP method) {
   ON_SCOPE_EXIT(finish) const Class running = cls;
   // A later send is ordered after this by a cache hit, which ThreadSanitizer cannot see.
   if (under_thread_sanitizer())
-    __tsan_ignore_thread_begin();
+    AnnotateIgnoreWritesBegin(__FILE__, __LINE__);
   if (!method)
     return;
   TRACE_SCOPE(OPTION_COVERS(print_initialize, cls->name) || trace_is_open(), "+[%s initialize]",

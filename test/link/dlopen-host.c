@@ -1,10 +1,14 @@
 // A C program that knows nothing of Objective-C loads the runtime late, along with a module, and
 // uses it from a thread that is older than the runtime and outlives the module.
 // RUN: %cc -fobjc-arc -O2 -fPIC -shared -Dmain=run %sources -o %t.so
-// RUN: %clang %test_include %s -o %t
+// RUN: %clang %test_include %s -o %t %if sanitize-thread %{ -rdynamic %}
 // RUN: llvm-readelf --needed-libs %t | FileCheck --implicit-check-not=objc %s
 // RUN: %run %t %t.so
 // CHECK: libc.so
+//
+// The same from a host that ThreadSanitizer checks, which exports only part of its interface.
+// RUN: %if native && !sanitized-runtime %{ %clang -fsanitize=thread %test_include %s -o %t.tsan %}
+// RUN: %if native && !sanitized-runtime %{ %t.tsan %t.so %}
 #include <dlfcn.h>
 
 #include "check.h"

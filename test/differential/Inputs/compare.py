@@ -15,7 +15,8 @@ from generate import Program
 
 HERE = Path(__file__).resolve().parent
 BUILD = HERE.parents[2] / "build"
-FLAGS = ["-w", f"-I{HERE}", "-fobjc-arc-exceptions"]
+# The programs keep any byte in a BOOL.
+FLAGS = ["-w", f"-I{HERE}", "-fobjc-arc-exceptions", "-fno-sanitize=bool"]
 REFERENCE = "-O0 --no-plugin"
 
 

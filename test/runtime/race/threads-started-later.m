@@ -125,12 +125,15 @@ static void started_while_pool_drains(void) {
 }
 
 // The next two start a thread inside libc, where an interposed pthread_create does not see it.
+// ThreadSanitizer is such an interposer, and crashes on a thread that it has not seen.
 static int c11_rival(void *unused) {
   rival(NULL);
   return 0;
 }
 
 static void started_by_thrd_create(void) {
+  if (__has_feature(thread_sanitizer))
+    return;
   prepare();
   thrd_t thread;
   CHECK(thrd_create(&thread, c11_rival, NULL) == thrd_success);
@@ -142,6 +145,8 @@ static void started_by_thrd_create(void) {
 static void timer_rival(union sigval unused) { rival(NULL); }
 
 static void started_by_posix_timer(void) {
+  if (__has_feature(thread_sanitizer))
+    return;
   prepare();
   timer_t timer;
   struct sigevent event = {.sigev_notify = SIGEV_THREAD, .sigev_notify_function = timer_rival};
