@@ -37,7 +37,7 @@ endif()
 if(OBJCFAST_SANITIZE)
   # The `function` check does not apply: the language calls each IMP through another type.
   list(APPEND OBJCFAST_ABI_FLAGS
-    "-fsanitize=${OBJCFAST_SANITIZE}" -fno-sanitize=function -fno-sanitize-recover=all)
+    -gline-tables-only "-fsanitize=${OBJCFAST_SANITIZE}" -fno-sanitize=function -fno-sanitize-recover=all)
 endif()
 
 set(OBJCFAST_PROCESSORS x86_64 aarch64)

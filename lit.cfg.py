@@ -33,6 +33,9 @@ config.test_source_root = str(source)
 config.test_exec_root = str(build / "test-output")
 config.recursiveExpansionLimit = 6
 
+if config.sanitizers:
+    # Stale pointers on the stack would hide a leak in one run and not in the next.
+    config.environment["LSAN_OPTIONS"] = "use_stacks=0:use_registers=0"
 config.environment["PATH"] = os.pathsep.join(
     [str(build / "bin"), config.llvm_bin_dir, os.environ["PATH"]]
 )

@@ -31,5 +31,6 @@ int main(void) {
   CHECK([note retainCount] == 1);
   free(storage);
   CHECK(objc_constructInstance([Cell class], NULL) == nil);
+  [note release];
   return 0;
 }

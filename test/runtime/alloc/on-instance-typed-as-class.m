@@ -24,5 +24,6 @@ int main(void) {
   CHECK([posing alloc] == canned);
   CHECK([posing allocWithZone:NULL] == canned);
   CHECK([[posing alloc] init] == canned);
+  [(id)posing release];
   return 0;
 }

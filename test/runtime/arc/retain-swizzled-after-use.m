@@ -28,5 +28,8 @@ int main(void) {
   CHECK(retains == 1);
   objc_retain(object);
   CHECK(retains == 2);
+  [object release];
+  [object release];
+  [object release];
   return 0;
 }

@@ -27,5 +27,6 @@ int main(void) {
     CHECK(deallocs == 0);
   }
   CHECK(deallocs == 1);
+  [owner release];
   return 0;
 }

@@ -33,5 +33,6 @@ int main(void) {
   CHECK(deallocs == Keys);
   for (int i = 0; i < Keys; i++)
     CHECK(objc_getAssociatedObject(owner, &keys[i]) == nil);
+  [owner release];
   return 0;
 }

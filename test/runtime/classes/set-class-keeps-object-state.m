@@ -38,5 +38,6 @@ int main(void) {
   [model release];
   CHECK(objc_loadWeakRetained(&slot) == nil);
   CHECK([note retainCount] == 1);
+  [note release];
   return 0;
 }

@@ -37,6 +37,7 @@ int main(void) {
   CHECK([Quick seed] == 41);
   Quick *volatile quick = [Quick new];
   CHECK([quick ratio] == 0.5 && [quick wide].part[4] == 5);
+  [quick release];
   quick = nil;
   CHECK([quick ratio] == 0.0 && [quick wide].part[4] == 0);
   CHECK(bodies == 2);

@@ -39,5 +39,7 @@ int main(void) {
   CHECK(unsignedToShelf == 1);
   CHECK(signedToRack == 2);
   CHECK(lseek(fileno(captured), 0, SEEK_END) == 0);
+  [shelf release];
+  [rack release];
   return 0;
 }

@@ -32,5 +32,6 @@ int main(void) {
   double (*send)(struct objc_super *, SEL, int, double) = (void *)objc_msgSendSuper;
   for (int i = 0; i < 3; i++)
     CHECK(send(&target, @selector(plus:and:), i, 0.5) == 100.5 + i);
+  [child release];
   return 0;
 }

@@ -35,5 +35,6 @@ int main(void) {
   CHECK([eager amount] == 77);
   CHECK([eager amount] == 77);
   CHECK(resolved == 1);
+  [eager release];
   return 0;
 }

@@ -47,5 +47,6 @@ int main(void) {
     }
     CHECK(clause == 3);
   }
+  [token release];
   return 0;
 }

@@ -23,8 +23,10 @@ static enum { None, InAlloc, InZone, InInit, InRetain } failing;
   return [super allocWithZone:zone];
 }
 - (instancetype)init {
-  if (failing == InInit)
+  if (failing == InInit) {
+    [self release];
     @throw token;
+  }
   return [super init];
 }
 - (instancetype)retain {
@@ -57,5 +59,6 @@ int main(void) {
   THROWS(InInit, [[Fussy alloc] init]);
   THROWS(InInit, [Fussy new]);
   THROWS(InRetain, [existing retain]);
+  [existing release];
   return 0;
 }

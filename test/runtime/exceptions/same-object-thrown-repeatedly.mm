@@ -53,5 +53,6 @@ int main(void) {
     }
   }
   CHECK(caught == 12 && unwound == 15);
+  [problem release];
   return 0;
 }

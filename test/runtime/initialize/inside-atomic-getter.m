@@ -40,6 +40,8 @@ int main(void) {
     @autoreleasepool {
       CHECK(holder.item == holder->item);
     }
+    object_dispose(holder->item);
+    [holder release];
   }
   return 0;
 }

@@ -60,5 +60,6 @@ int main(void) {
   ALONE(g, 3);
   ALONE(last, 255);
   ALONE(hidden[10], 255);
+  [m release];
   return 0;
 }

@@ -57,6 +57,7 @@ int main(void) {
     NEXT(last);
     NEXT(second);
     CHECK(end <= (char *)object + class_getInstanceSize([Derived class]));
+    [object release];
   }
   return 0;
 }

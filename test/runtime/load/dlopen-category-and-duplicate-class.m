@@ -34,7 +34,11 @@ static int allocs;
 }
 @end
 int libraryAllocs(void) { return allocs; }
-int libraryTwin(void) { return [[Twin new] number]; }
+int libraryTwin(void) {
+  @autoreleasepool {
+    return [[[Twin new] autorelease] number];
+  }
+}
 #else
 @implementation NSObject (Versioned)
 - (int)edition {
@@ -42,7 +46,11 @@ int libraryTwin(void) { return [[Twin new] number]; }
 }
 @end
 
-static int edition(void) { return [[[Twin alloc] init] edition]; }
+static int edition(void) {
+  @autoreleasepool {
+    return [[[[Twin alloc] init] autorelease] edition];
+  }
+}
 
 int main(int argc, char **argv) {
   for (int i = 0; i < 100; i++)

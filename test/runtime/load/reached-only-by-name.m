@@ -34,5 +34,6 @@ int main(void) {
   CHECK(class_conformsToProtocol(unnamed, objc_getProtocol("Findable")));
   id object = [[unnamed alloc] init];
   CHECK(((int (*)(id, SEL))objc_msgSend)(object, sel_registerName("fromCategory")) == 8);
+  [object release];
   return 0;
 }

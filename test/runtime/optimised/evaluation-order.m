@@ -49,6 +49,7 @@ static void note(char c) {
 @end
 
 static void *seen_zone;
+static id last_made;
 @interface Noisy : NSObject
 - (id)initWith:(long)a;
 @end
@@ -60,7 +61,7 @@ static void *seen_zone;
 }
 - (id)init {
   note('I');
-  return [super init];
+  return last_made = [super init];
 }
 - (id)initWith:(long)a {
   return [self init];
@@ -94,6 +95,7 @@ static void allocation(void) {
   TRACE([[Noisy allocWithZone:(struct _NSZone *)trace] release], "AD");
   CHECK(seen_zone == trace);
   TRACE((void)[[Noisy alloc] init], "AI");
+  [last_made release];
 }
 
 static void retain_and_release(void) {
@@ -114,6 +116,10 @@ static void retain_and_release(void) {
         "s");
   TRACE([[object(all[0]) ?: object(all[1]) retain] release], "r");
   CHECK_EQ([all[0] retainCount], 1);
+  [all[0] release];
+  [all[1] release];
+  [all[1] release];
+  [all[2] release];
 }
 
 static void receiver_then_arguments(void) {
@@ -128,6 +134,8 @@ static void receiver_then_arguments(void) {
   CHECK_EQ(other.number, 106);
   long n = 1;
   CHECK(([o clobber:n] == 2) && n == 1 && o != nil);
+  [o release];
+  [other release];
 }
 
 static void unevaluated_sends_do_not_run(void) {
@@ -193,6 +201,7 @@ static void instance_method_named_alloc(void) {
   TRACE(CHECK([Odd init] == nil), "i");
   CHECK([(id)[Odd class] retain] == [Odd class]);
   [(id)[Odd class] release];
+  [typed release];
 }
 
 __attribute__((objc_root_class))

@@ -152,6 +152,7 @@ static void alloc_returns_another_class(void) {
   id o = [[Cluster alloc] init];
   CHECK(object_getClass(o) == [Inheriting class]);
   CHECK_EQ(calls[INIT], 1);
+  [o release];
 }
 
 @interface Exhausted : NSObject
@@ -174,7 +175,9 @@ static void alloc_returns_nil(void) { CHECK([[Exhausted alloc] init] == nil); }
 @end
 
 static void init_returns_another_object(void) {
-  CHECK(object_getClass([[Substituting alloc] init]) == [Plain class]);
+  id o = [[Substituting alloc] init];
+  CHECK(object_getClass(o) == [Plain class]);
+  [o release];
 }
 
 RUN_CASES(CASE(new_reaches_overrides), CASE(alloc_returns_another_class), CASE(alloc_returns_nil),

@@ -151,6 +151,7 @@ static void changed_before_main(void) {
   Base *o = [[Base alloc] init];
   for (long i = 0; i < TURNS; i++)
     CHECK([o fromCategory] == CHANGED && [o changedAtLoad] == CHANGED);
+  [o release];
 }
 
 static void moved_method_gets_new_cmd(void) {
@@ -161,6 +162,7 @@ static void moved_method_gets_new_cmd(void) {
       class_addMethod([Base class], alias, method_getImplementation(m), method_getTypeEncoding(m)));
   for (long i = 0; i < TURNS; i++)
     CHECK(sel_isEqual([o command], @selector(command)) && sel_isEqual(SEND(SEL, o, alias), alias));
+  [o release];
 }
 
 // The spinning loop holds nothing but the send, so a guard hoisted out of it never notices the

@@ -65,6 +65,7 @@ static void many_methods_on_one_class(void) {
   }
   for (long m = 0; m < n; m++)
     CHECK_EQ(SEND(long, o, selector(m)), m & 1);
+  [o release];
 }
 
 static void many_block_implementations(void) {
@@ -84,6 +85,7 @@ static void many_block_implementations(void) {
   for (long i = 0; i < n; i++)
     CHECK(imp_removeBlock(all[i]));
   free(all);
+  [o release];
 }
 
 RUN_CASES(CASE(many_classes), CASE(selectors_alone), CASE(many_methods_on_one_class),

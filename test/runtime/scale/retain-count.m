@@ -43,8 +43,9 @@ static void up_and_back(void) {
   [o release];
   CHECK_EQ(deallocs, 1);
   CHECK(objc_loadWeakRetained(&slot) == nil);
-  CHECK_EQ([[[Popular alloc] init] retainCount],
-           1); // probably the same address: nothing is left over
+  o = [[Popular alloc] init]; // Probably the same address: nothing is left over.
+  CHECK_EQ([o retainCount], 1);
+  [o release];
 }
 
 RUN_CASES(CASE(up_and_back))
