@@ -44,6 +44,8 @@ std::optional<FastPathCost> fastPathCost(const CallBase &Call) {
       .Case("objc_retain", FastPathCost{14, 80})
       .Case("objc_release", FastPathCost{14, 90})
       .Case("objc_loadWeakRetained", FastPathCost{18, 100})
+      .Case("load_atomic", FastPathCost{15, 100})
+      .Case("objc_destroyWeak", FastPathCost{8, 10})
       .Case("objc_alloc", FastPathCost{18, 115})
       .Case("objc_allocWithZone", FastPathCost{18, 115})
       .Case("objc_alloc_init", FastPathCost{18, 135})

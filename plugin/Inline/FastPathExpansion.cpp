@@ -36,6 +36,12 @@ void splitStrongStore(CallBase &Call) {
   Call.eraseFromParent();
 }
 
+/// Whether it releases what a variable held before a store, which is often nil.
+bool releasesOldValue(const CallBase &Call) {
+  return Call.getIntrinsicID() == Intrinsic::objc_release && isa<LoadInst>(Call.getArgOperand(0)) &&
+         isa_and_nonnull<StoreInst>(Call.getPrevNode());
+}
+
 /// Lets LLVM drop the tests for nil and for tags where the receiver is a named class.
 void describeClassReference(LoadInst &Load) {
   LLVMContext &Context = Load.getContext();
@@ -170,6 +176,8 @@ private:
         Paths.replace(*Call, Name);
         Changed.insert(Call->getFunction());
       } else {
+        if (releasesOldValue(*Call))
+          Paths.replace(*Call, "release_unless_nil");
         remarkMissed(*Call, "FastPathNotInlined", "left the call to " + Name + ": " + OverBudget);
       }
     }

@@ -115,11 +115,15 @@ StringRef runtimeFunctionOf(const CallBase &Call) {
     return "objc_release";
   case Intrinsic::objc_storeStrong:
     return "objc_storeStrong";
+  case Intrinsic::objc_destroyWeak:
+    return "objc_destroyWeak";
   case Intrinsic::objc_loadWeakRetained:
     return "objc_loadWeakRetained";
   default:
     const auto *Callee = dyn_cast<Function>(Call.getCalledOperand());
-    return Callee && isRuntimeDeclaration(*Callee) ? Callee->getName() : "";
+    StringRef Name = Callee && isRuntimeDeclaration(*Callee) ? Callee->getName() : "";
+    Name.consume_front(VERSIONED_NAME());
+    return Name;
   }
 }
 

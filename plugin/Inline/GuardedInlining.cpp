@@ -83,6 +83,28 @@ void exposeInitializer(CallBase &Call, const MethodTable &Methods) {
   Call.eraseFromParent();
 }
 
+/// An atomic getter's call as a retaining load and an autorelease, which a caller can then cancel.
+void exposeAtomicLoad(CallBase &Call) {
+  auto *IsAtomic = Call.arg_size() == 4 ? dyn_cast<ConstantInt>(Call.getArgOperand(3)) : nullptr;
+  if (!IsAtomic || IsAtomic->isZero() || !isa<CallInst>(Call) || Call.hasOperandBundles() ||
+      Call.isMustTailCall() || !Call.getType()->isPointerTy() ||
+      !Call.getArgOperand(0)->getType()->isPointerTy() ||
+      !Call.getArgOperand(2)->getType()->isIntegerTy())
+    return;
+  IRBuilder<> Builder(&Call);
+  Value *Ivar =
+      Builder.CreateGEP(Builder.getInt8Ty(), Call.getArgOperand(0), Call.getArgOperand(2));
+  Value *Retained =
+      Builder.CreateCall(Call.getModule()->getOrInsertFunction(VERSIONED_NAME(load_atomic),
+                                                               Call.getType(), Ivar->getType()),
+                         Ivar);
+  CallInst *Result = Builder.CreateIntrinsic(Intrinsic::objc_autoreleaseReturnValue,
+                                             ArrayRef<Type *>(), {Retained});
+  Result->setTailCall();
+  Call.replaceAllUsesWith(Result);
+  Call.eraseFromParent();
+}
+
 class GuardedInliner {
 public:
   GuardedInliner(Module &M, const SourceFacts &Facts, Budget &Room)
@@ -92,6 +114,9 @@ public:
     forEachCall([&](CallBase &Call) {
       if (runtimeFunctionOf(Call) == "objc_alloc_init")
         exposeInitializer(Call, Methods);
+      else if (runtimeFunctionOf(Call) == "objc_getProperty" &&
+               Methods.withBody(*Call.getFunction()))
+        exposeAtomicLoad(Call);
     });
     Room.open(M);
     Heat Estimate(M, Methods, Analyses);

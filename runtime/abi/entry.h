@@ -12,8 +12,12 @@
 /// since it was set, or WORD_NOT_READ.
 #define retain_slow VERSIONED(retain_slow)
 #define release_slow VERSIONED(release_slow)
-EXPORTED id retain_slow(id object);
+EXPORTED id retain_slow(id object, uint64_t word);
 EXPORTED void release_slow(id object, uint64_t word);
+
+/// Retains and returns the value of an atomic property's ivar.
+#define load_atomic VERSIONED(load_atomic)
+EXPORTED id load_atomic(id *location);
 
 /// An object whose class fails every guard and has nothing cached.
 #define stand_in VERSIONED(stand_in)

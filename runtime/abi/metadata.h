@@ -97,17 +97,16 @@ enum class_info {
   CLASS_REGISTERED = 1 << 4,   ///< Its layout is final.
   CLASS_INITIALIZING = 1 << 5, ///< +initialize has begun.
   CLASS_AWAITING_SUPERCLASS = 1 << 6, ///< +initialize has returned before the superclass's has.
+  CLASS_HAS_CONSTRUCTORS = 1 << 7,    ///< It or a superclass has .cxx_construct.
   CLASS_INITIALIZED = 1 << 8,         ///< Direct methods read this bit.
   CLASS_STATIC_INSTANCES = 1 << 9,    ///< Instances that the runtime did not allocate never die.
-  CLASS_RUNTIME_COUNTED = 1 << 10,  ///< Overrides of retain and release are ignored, as for blocks.
-  CLASS_HAS_CONSTRUCTORS = 1 << 11, ///< It or a superclass has .cxx_construct.
-  CLASS_HAS_DESTRUCTORS = 1 << 12,  ///< It or a superclass has .cxx_destruct.
-  CLASS_PER_OBJECT = 1 << 13,       ///< Holds one object's own methods; object_getClass skips it.
-  CLASS_ZOMBIE = 1 << 16, ///< Its instances have been freed. It bears their former class's name.
-  CLASS_ALLOCATED_OUTSIDE = 1 << 17, ///< The runtime has put an instance outside the heap.
-  CLASS_HAD_OWNED_INSTANCES = 1 << 18,
+  CLASS_RUNTIME_COUNTED = 1 << 10, ///< Overrides of retain and release are ignored, as for blocks.
+  CLASS_ALLOCATED_OUTSIDE = 1 << 11,   ///< The runtime has put an instance outside the heap.
+  CLASS_HAD_OWNED_INSTANCES = 1 << 12, ///< See model/overrides.h.
+  CLASS_PER_OBJECT = 1 << 13, ///< Holds one object's own methods; object_getClass skips it.
   CLASS_HAS_ALIASES = 1 << 14,
   CLASS_BUILTIN = 1 << 15, ///< Defined by the runtime itself.
+  CLASS_ZOMBIE = 1 << 16,  ///< Its instances have been freed. It bears their former class's name.
 };
 
 /// One bit for each method that a fast path stands in for.
@@ -130,6 +129,11 @@ enum custom_method {
   CUSTOM_RR = CUSTOM_RETAIN | CUSTOM_RELEASE | CUSTOM_AUTORELEASE,
 };
 
+struct destructor {
+  IMP imp;
+  struct destructor *next;
+};
+
 /// Classes and metaclasses. What fast paths need to know of a receiver is in the receiver's isa, so
 /// facts about allocation are in the metaclass.
 struct objc_class {
@@ -137,11 +141,14 @@ struct objc_class {
   Class superclass;
   const char *name;
   int version;
-  uint16_t inline_slot_size;   ///< Metaclass: the bin that allocation may pop at once, or 0.
-  uint16_t fast_instance_size; ///< Metaclass: instanceSize with no extra bytes, or 0.
-  uint32_t info;               ///< enum class_info
-  uint16_t custom;             ///< enum custom_method: what must be sent. All, until initialised.
-  uint16_t overridden;         ///< What `custom` is once the class is initialised.
+  uint16_t inline_slot_size; ///< Metaclass: the bin that allocation may pop at once. Otherwise 0.
+  union {
+    uint16_t fast_instance_size; ///< Metaclass: instanceSize with no extra bytes, or 0.
+    uint16_t alignment_log2;     ///< Class: of its instances.
+  };
+  uint32_t info;       ///< enum class_info
+  uint16_t custom;     ///< enum custom_method: what must be sent. All, until initialised.
+  uint16_t overridden; ///< What `custom` is once the class is initialised.
   long instance_size;
   struct ivar_list *ivars;
   struct method_list *methods;
@@ -153,12 +160,14 @@ struct objc_class {
     };
     struct { // In a metaclass.
       Class instance_class;
-      void *initializing_thread;
-      size_t instance_alignment;
+      struct destructor own_destructor;
     };
   };
   struct protocol_list *protocols;
-  IMP cxx_method; ///< A class's own .cxx_destruct; in its metaclass, its own .cxx_construct.
+  union {
+    struct destructor *destructors; ///< Class: every .cxx_destruct, its own first.
+    void *initializing_thread;      ///< Metaclass.
+  };
   struct class_extras *extras;
   struct property_list *properties;
 };
@@ -185,6 +194,7 @@ _Static_assert(offsetof(struct method_cache, slots) == CACHE_SLOTS_OFFSET, "asse
 _Static_assert(sizeof(struct cache_slot) == SLOT_SIZE, "assembly");
 
 FAST_PATH bool class_has(Class cls, uint32_t info) { return load_acquire(&cls->info) & info; }
+FAST_PATH size_t instance_alignment(Class cls) { return (size_t)1 << cls->alignment_log2; }
 FAST_PATH bool class_is_meta(Class cls) { return class_has(cls, CLASS_META); }
 
 /// Whether any of the methods must really be sent to an object whose isa is `cls`.

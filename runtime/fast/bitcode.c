@@ -14,6 +14,22 @@ id OFFERED(objc_loadWeakRetained)(id *location) {
   return likely(try_load_weak(location, &object)) ? object : objc_loadWeakRetained(location);
 }
 
+void OFFERED(objc_destroyWeak)(id *location) {
+  if (load_acquire(location))
+    objc_destroyWeak(location);
+}
+
+id OFFERED(load_atomic)(id *location) {
+  id object;
+  return likely(try_load_owned(location, &object)) ? object : load_atomic(location);
+}
+
+/// For a release that stays a call, of something that is often nil.
+void OFFERED(release_unless_nil)(id object) {
+  if (object)
+    objc_release(object);
+}
+
 id OFFERED(objc_alloc)(Class cls) {
   id object = try_alloc(cls, false);
   return likely(object) ? object : objc_alloc(cls);

@@ -21,17 +21,17 @@ FAST_PATH void counting_commit(uint64_t *word, uint64_t value) {
   counting_end();
 }
 
-FAST_PATH bool try_retain_owned(id object) {
-  uint64_t word;
-  if (unlikely(!is_in_seen_heap(object)) ||
-      unlikely(!counting_begin(&slot_of(object)->word, &word)))
-    return false;
-  counting_commit(&slot_of(object)->word, word + WORD_ONE);
-  return true;
-}
-
 FAST_PATH id retain_fast(id object) {
-  return likely(try_retain_owned(object)) || !object ? object : retain_slow(object);
+  uint64_t word = WORD_NOT_READ;
+  if (likely(is_in_seen_heap(object))) {
+    if (likely(counting_begin(&slot_of(object)->word, &word))) {
+      counting_commit(&slot_of(object)->word, word + WORD_ONE);
+      return object;
+    }
+  } else if (!object) {
+    return object;
+  }
+  return retain_slow(object, word);
 }
 
 FAST_PATH void release_fast(id object) {

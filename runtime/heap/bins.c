@@ -79,6 +79,11 @@ static void attach_thread(void) {
     owner_enrol();
 }
 
+void heap_look_again(void) {
+  attach_thread();
+  this_thread.heap_granules = load_acquire(&heap_range.granules);
+}
+
 void bin_flush(struct bin *bin) {
   attach_thread();
   unsigned bin_index = (unsigned)(bin - this_thread.bins);
@@ -137,7 +142,7 @@ struct slot *bin_refill_and_pop(unsigned bin_index) {
       slots_in(BIN_BYTES, bin_index) - lend_batch(slab, bin, slots_in(BATCH_BYTES, bin_index));
   if (!slab->free && !unused_slots(slab))
     unlist_slab(size_class, slab);
-  this_thread.heap_granules = load_acquire(&heap_range.granules);
+  heap_look_again();
   return bin_pop(bin);
 }
 

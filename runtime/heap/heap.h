@@ -47,6 +47,9 @@ FAST_PATH unsigned bin_index_for(size_t size) {
   return LARGEST_INLINE_SLOT / SLOT_GRANULE + 1 + 4 * (power - 8) + ((size - 1) >> (power - 2) & 3);
 }
 
+/// Lets this thread's fast paths recognise the whole heap as it now stands.
+void heap_look_again(void);
+
 struct slot *bin_refill_and_pop(unsigned bin_index);
 
 /// `size` is a multiple of 16, at most LARGEST_SLOT. The object in the slot is aligned as far as

@@ -41,11 +41,16 @@ FAST_PATH void word_prepare_for_atomics(uint64_t *word, uint64_t value) {
     word_disown_slow(word, value);
 }
 
-/// Call it for each operation that a tag might have made cheaper.
-FAST_PATH void owner_note_slow_operation(void) {
+/// Counts an operation that a tag might have made cheaper. Returns false, without counting it, when
+/// it is time to take the tag back.
+FAST_PATH bool owner_count_slow_operation(void) {
   uint32_t left = load_relaxed(&atomics_until_recovery);
-  if (left == 1)
-    owner_recover();
-  else if (left)
+  if (left > 1)
     store_relaxed(&atomics_until_recovery, left - 1);
+  return left != 1;
+}
+
+FAST_PATH void owner_note_slow_operation(void) {
+  if (unlikely(!owner_count_slow_operation()))
+    owner_recover();
 }

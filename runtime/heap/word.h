@@ -36,6 +36,11 @@ FAST_PATH void word_remove_owner(uint64_t *word) {
   __atomic_fetch_and(word, ~WORD_OWNER_MASK, __ATOMIC_RELAXED);
 }
 
+/// For a word that has been prepared for atomics, like word_release_shared.
+FAST_PATH void word_retain_shared(uint64_t *word) {
+  __atomic_fetch_add(word, WORD_ONE, __ATOMIC_RELAXED);
+}
+
 FAST_PATH void word_retain(uint64_t *word) {
   uint64_t value;
   if (owns_word(word, &value)) {
@@ -45,7 +50,7 @@ FAST_PATH void word_retain(uint64_t *word) {
   counting_end();
   word_prepare_for_atomics(word, value);
   owner_note_slow_operation();
-  __atomic_fetch_add(word, WORD_ONE, __ATOMIC_RELAXED);
+  word_retain_shared(word);
 }
 
 FAST_PATH bool word_is_last_reference(uint64_t value) {
@@ -55,6 +60,13 @@ FAST_PATH bool word_is_last_reference(uint64_t value) {
 /// The word after one release; the last one marks the object as deallocating.
 FAST_PATH uint64_t word_released(uint64_t value) {
   return (value - WORD_ONE) | (word_is_last_reference(value) ? WORD_DEALLOCATING : 0);
+}
+
+FAST_PATH uint64_t word_release_shared(uint64_t *word) {
+  uint64_t value = __atomic_fetch_sub(word, WORD_ONE, __ATOMIC_ACQ_REL);
+  if (unlikely(word_is_last_reference(value)))
+    __atomic_fetch_or(word, WORD_DEALLOCATING, __ATOMIC_RELAXED);
+  return value;
 }
 
 /// Returns the word as it was before.
@@ -73,8 +85,5 @@ FAST_PATH uint64_t word_release(uint64_t *word) {
     return value;
   }
   word_prepare_for_atomics(word, value);
-  value = __atomic_fetch_sub(word, WORD_ONE, __ATOMIC_ACQ_REL);
-  if (word_is_last_reference(value))
-    __atomic_fetch_or(word, WORD_DEALLOCATING, __ATOMIC_RELAXED);
-  return value;
+  return word_release_shared(word);
 }

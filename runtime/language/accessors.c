@@ -22,19 +22,20 @@ static SLOW_PATH id retain_shared_value(id *location) {
   return try_retain_locked_value(location, &value) ? value : objc_retain(value);
 }
 
+id load_atomic(id *location) {
+  id value;
+  return likely(try_load_owned(location, &value)) ? value : retain_shared_value(location);
+}
+
 EXPORTED id objc_getProperty(id self, SEL command, ptrdiff_t offset, BOOL is_atomic) {
   (void)command;
-  id *location = ivar_at(self, offset), value;
-  if (!is_atomic)
-    return *location;
-  if (unlikely(!try_load_owned(location, &value)))
-    value = retain_shared_value(location);
-  return objc_autoreleaseReturnValue(value);
+  id *location = ivar_at(self, offset);
+  return is_atomic ? objc_autoreleaseReturnValue(load_atomic(location)) : *location;
 }
 
 static id exchange_atomically(id *location, id value) {
   SCOPED_LOCK(&stripe_for(location)->lock);
-  monitor_await_locked(guard_key(location));
+  guard_await_locked(location);
   id old = load_relaxed(location);
   store_release(location, value);
   return old;

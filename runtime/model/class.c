@@ -17,7 +17,7 @@ void classes_init(void) { lock_across_fork(&class_lock, 1, 0); }
 struct class_extras *class_extras_locked(Class cls) {
   ASSERT_LOCKED(&class_lock);
   if (!cls->extras)
-    cls->extras = allocate_zeroed(1, sizeof *cls->extras);
+    store_release(&cls->extras, (struct class_extras *)allocate_zeroed(1, sizeof *cls->extras));
   return cls->extras;
 }
 
@@ -107,7 +107,7 @@ void class_define_locked(Class cls, Class metaclass, Class superclass, const cha
   *cls =
       (struct objc_class){.isa = metaclass, .superclass = superclass, .name = name, .info = info};
   cls->instance_size = superclass ? superclass->instance_size : (long)sizeof(struct objc_object);
-  metaclass->instance_alignment = superclass ? superclass->isa->instance_alignment : SLOT_GRANULE;
+  cls->alignment_log2 = superclass ? superclass->alignment_log2 : __builtin_ctz(SLOT_GRANULE);
   class_prepare(cls);
   class_link_locked(cls);
 }

@@ -15,6 +15,7 @@
 struct class_extras {
   struct map method_index;           ///< Selector key to method, for classes with many methods.
   struct method_cache *traced_cache; ///< See model/cache.h.
+  IMP constructor;                   ///< Its own .cxx_construct.
   IMP *trusted;                      ///< See model/overrides.h.
   uint32_t site_group;               ///< The group code that it and its subclasses are joining,
   uint32_t site_members;             ///< and how many have joined.

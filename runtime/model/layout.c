@@ -24,8 +24,8 @@ static void set_instance_size(Class cls, size_t size) {
 }
 
 static void require_alignment(Class cls, size_t alignment) {
-  if (cls->isa->instance_alignment < alignment)
-    cls->isa->instance_alignment = alignment;
+  if (instance_alignment(cls) < alignment)
+    cls->alignment_log2 = (uint16_t)__builtin_ctzl(alignment);
 }
 
 // Where a subclass's ivars may start: Clang lets them use the padding at the end.
@@ -66,7 +66,7 @@ static long slide_distance(Class cls) {
 }
 
 void class_slide_ivars(Class cls) {
-  require_alignment(cls, cls->superclass ? cls->superclass->isa->instance_alignment : SLOT_GRANULE);
+  require_alignment(cls, cls->superclass ? instance_alignment(cls->superclass) : SLOT_GRANULE);
   long distance = slide_distance(cls);
   set_instance_size(cls, (size_t)(distance - cls->instance_size));
   // Unnamed bit-fields of one type share an offset variable, so all are read before any is written.
@@ -113,7 +113,7 @@ BOOL class_addIvar(Class cls, const char *name, size_t size, uint8_t log2Alignme
 
 void class_copy_ivars_locked(Class duplicate, Class original) {
   duplicate->instance_size = original->instance_size;
-  require_alignment(duplicate, original->isa->instance_alignment);
+  require_alignment(duplicate, instance_alignment(original));
   for (int i = 0; i < ivar_count(original); i++)
     append_ivar(duplicate, original->ivars->ivars[i], *original->ivars->ivars[i].offset);
 }

@@ -18,5 +18,5 @@ FAST_PATH size_t alignedInstanceSize(Class cls) {
 /// needs more. The sum must not overflow.
 FAST_PATH size_t class_slot_size(Class cls, size_t extra_bytes) {
   return align_up(sizeof(uint64_t) + alignedInstanceSize(cls) + extra_bytes,
-                  cls->isa->instance_alignment);
+                  instance_alignment(cls));
 }

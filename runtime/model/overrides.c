@@ -85,12 +85,22 @@ static struct watched_methods update_overridden(Class cls) {
   return own;
 }
 
-static void update_cxx_method(Class cls, Method own, Class holder, uint32_t flag) {
-  store_relaxed(&holder->cxx_method, own ? own->imp : NULL);
-  bool needed = own || (cls->superclass && class_has(cls->superclass, flag));
+static void update_constructor(Class cls, Method own) {
+  if (own)
+    store_relaxed(&class_extras_locked(cls)->constructor, own->imp);
   // The flag only says that walking the superclasses is worthwhile, so it need never be cleared.
-  if (needed && !class_has(cls, flag))
-    class_set_info(cls, flag);
+  if (own || (cls->superclass && class_has(cls->superclass, CLASS_HAS_CONSTRUCTORS)))
+    class_set_info(cls, CLASS_HAS_CONSTRUCTORS);
+}
+
+static void update_destructors(Class cls, Method own) {
+  struct destructor *chain = cls->superclass ? cls->superclass->destructors : NULL;
+  if (own) {
+    store_relaxed(&cls->isa->own_destructor.imp, own->imp);
+    store_release(&cls->isa->own_destructor.next, chain);
+    chain = &cls->isa->own_destructor;
+  }
+  store_release(&cls->destructors, chain);
 }
 
 static void explain(Class cls, unsigned methods, const char *loss) {
@@ -156,8 +166,8 @@ void class_update_fast_paths_locked(Class cls) {
   unsigned had_awz = is_new ? 0 : cls->isa->overridden & CUSTOM_AWZ;
   struct watched_methods own = update_overridden(cls);
   update_overridden(cls->isa);
-  update_cxx_method(cls, own.methods[WATCHED_cxx_construct], cls->isa, CLASS_HAS_CONSTRUCTORS);
-  update_cxx_method(cls, own.methods[WATCHED_cxx_destruct], cls, CLASS_HAS_DESTRUCTORS);
+  update_constructor(cls, own.methods[WATCHED_cxx_construct]);
+  update_destructors(cls, own.methods[WATCHED_cxx_destruct]);
   class_publish_fast_paths_locked(cls);
   // Owners count without looking at the class, so no word may have one from here on.
   if (!had_rr && cls->overridden & CUSTOM_RR && class_has(cls, CLASS_HAD_OWNED_INSTANCES))

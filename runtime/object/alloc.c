@@ -31,7 +31,9 @@ void _objc_setBadAllocHandler(id (*handler)(Class)) {
 
 FAST_PATH bool hasCustomAWZ(Class cls) { return !has_default((id)cls, CUSTOM_AWZ); }
 
-FAST_PATH size_t fastInstanceSize(Class cls) { return load_relaxed(&cls->isa->fast_instance_size); }
+FAST_PATH size_t fastInstanceSize(Class cls) {
+  return class_is_meta(cls) ? 0 : load_relaxed(&cls->isa->fast_instance_size);
+}
 
 /// The size of the slot, count word included. 0 if no allocation could be that large.
 FAST_PATH size_t instanceSize(Class cls, size_t extraBytes) {
@@ -39,6 +41,8 @@ FAST_PATH size_t instanceSize(Class cls, size_t extraBytes) {
   bool is_cached = size;
   if (!is_cached) {
     class_require_linked(cls);
+    if (unlikely(class_is_meta(cls)))
+      fatal("the metaclass of %s cannot have instances; use objc_allocateClassPair", cls->name);
     if (unlikely(extraBytes > PTRDIFF_MAX / 2)) {
       report("an instance of %s with %zu extra bytes is too large", cls->name, extraBytes);
       return 0;
@@ -47,7 +51,7 @@ FAST_PATH size_t instanceSize(Class cls, size_t extraBytes) {
   }
   TRACE_LINE(TRACING(cls),
              "instanceSize: %s = align%zu(8 count word + %zu ivars + %zu extra) = %zu",
-             is_cached ? "fastInstanceSize" : "alignedInstanceSize", cls->isa->instance_alignment,
+             is_cached ? "fastInstanceSize" : "alignedInstanceSize", instance_alignment(cls),
              alignedInstanceSize(cls), extraBytes, size);
   return size;
 }

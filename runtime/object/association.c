@@ -33,7 +33,7 @@ static struct association *add_locked(struct side_record *record, const void *ke
 
 static struct association exchange(id object, struct association replacement) {
   SCOPED_LOCK(&stripe_for(object)->lock);
-  monitor_await_locked(guard_key(object));
+  guard_await_locked(object);
   struct side_record *record = side_claim_locked(object);
   struct association *place = find_locked(record, replacement.key);
   struct association old = place ? *place : (struct association){0};
@@ -120,7 +120,7 @@ bool associations_release(struct detached_associations *detached) {
 
 static struct detached_associations detach_all(id object) {
   SCOPED_LOCK(&stripe_for(object)->lock);
-  monitor_await_locked(guard_key(object));
+  guard_await_locked(object);
   struct side_record *record = side_claim_locked(object);
   struct detached_associations detached = associations_detach_locked(record);
   side_tidy_locked(record);

@@ -13,7 +13,11 @@ bool class_must_be_sent_slow(Class cls, unsigned methods) {
 
 // A freed slot's isa is a link to the next, so this comes before any look at the class.
 FAST_PATH void check_not_freed(id object, const char *action) {
-  if (heap_contains(object) && unlikely(load_relaxed(&slot_of(object)->word) & WORD_FREED))
+  if (!heap_contains(object))
+    return;
+  if (unlikely(!is_in_seen_heap(object)))
+    heap_look_again();
+  if (unlikely(load_relaxed(&slot_of(object)->word) & WORD_FREED))
     fatal("the object at %p is %s after it was freed; OBJC_DEBUG_ZOMBIES=YES names its class",
           (void *)object, action);
 }
@@ -97,16 +101,29 @@ FAST_PATH void root_release(id object) {
     object_deallocate(object);
 }
 
-id retain_slow(id object) {
-  counting_end();
+// Whether the word that a fast path read shows a live object that all threads count with atomics.
+// The sooner the atomic follows that read, the less likely another thread takes the line between.
+FAST_PATH bool is_plainly_shared(id object, uint64_t word, uint64_t least, unsigned method) {
+  return likely(!(word & WORD_OWNER_MASK) && word >= least &&
+                !class_customizes(isa_of(object), method));
+}
+
+static SLOW_PATH id retain_any(id object) {
   if (is_tagged(object))
     return object;
   check_not_freed(object, "retained");
   return must_be_sent(object, CUSTOM_RETAIN) ? SEND(id, object, retain) : root_retain(object);
 }
 
-void release_any(id object) {
+id retain_slow(id object, uint64_t word) {
   counting_end();
+  if (!is_plainly_shared(object, word, WORD_ONE, CUSTOM_RETAIN) || !owner_count_slow_operation())
+    return retain_any(object);
+  word_retain_shared(&slot_of(object)->word);
+  return object;
+}
+
+static SLOW_PATH void release_any(id object) {
   if (is_tagged(object))
     return;
   check_not_freed(object, "released");
@@ -114,6 +131,15 @@ void release_any(id object) {
     SEND(void, object, release);
   else
     root_release(object);
+}
+
+void release_unless_sole(id object, uint64_t word) {
+  counting_end();
+  if (!is_plainly_shared(object, word, 2 * WORD_ONE, CUSTOM_RELEASE) ||
+      !owner_count_slow_operation())
+    release_any(object);
+  else if (unlikely(release_was_last(object, word_release_shared(&slot_of(object)->word))))
+    object_deallocate(object);
 }
 
 id objc_retain(id object) { return retain_fast(object); }

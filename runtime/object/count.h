@@ -42,8 +42,8 @@ FAST_PATH bool try_retain_under_lock(id object) {
   return true;
 }
 
-/// objc_release with no short cut, for any object but nil.
-void release_any(id object);
+/// release_slow, for all but its first case.
+void release_unless_sole(id object, uint64_t word);
 
 void object_mark_deallocating(id object);
 

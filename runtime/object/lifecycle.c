@@ -12,12 +12,11 @@
 
 #define WORD_HAS_SIDE_STATE (WORD_WEAKLY_REFERENCED | WORD_HAS_ASSOCIATIONS)
 
+// `cls` is not a metaclass.
 FAST_PATH void run_destructors(id object, Class cls) {
-  for (; cls && class_has(cls, CLASS_HAS_DESTRUCTORS); cls = load_relaxed(&cls->superclass)) {
-    IMP destructor = load_relaxed(&cls->cxx_method);
-    if (destructor)
-      ((void (*)(id, SEL))destructor)(object, SELECTOR(cxx_destruct));
-  }
+  for (struct destructor *each = load_acquire(&cls->destructors); each;
+       each = load_acquire(&each->next))
+    ((void (*)(id, SEL))load_relaxed(&each->imp))(object, SELECTOR(cxx_destruct));
 }
 
 struct construction {
@@ -29,7 +28,8 @@ struct construction {
 static void undo_unless_succeeded(const struct construction *construction) {
   if (construction->succeeded)
     return;
-  run_destructors(construction->object, construction->constructed);
+  if (construction->constructed)
+    run_destructors(construction->object, construction->constructed);
   object_drop_side_state(construction->object);
   if (construction->frees)
     storage_free(construction->object);
@@ -39,7 +39,8 @@ static bool run_constructors(struct construction *construction, Class cls) {
   if (cls && class_has(cls, CLASS_HAS_CONSTRUCTORS)) {
     if (!run_constructors(construction, class_getSuperclass(cls)))
       return false;
-    IMP constructor = load_relaxed(&cls->isa->cxx_method);
+    struct class_extras *extras = load_acquire(&cls->extras);
+    IMP constructor = extras ? load_relaxed(&extras->constructor) : NULL;
     if (constructor &&
         !((id(*)(id, SEL))constructor)(construction->object, SELECTOR(cxx_construct)))
       return false;
@@ -65,7 +66,7 @@ id objc_constructInstance(Class cls, void *storage) {
 // Returns the values to release. Once there is none, the object's record is as good as gone.
 static struct detached_associations detach_side_state(id object, Class *per_object_class) {
   SCOPED_LOCK(&stripe_for(object)->lock);
-  monitor_await_locked(guard_key(object));
+  guard_await_locked(object);
   struct side_record *record = side_find_locked(object);
   if (!record)
     return (struct detached_associations){0};
@@ -115,6 +116,9 @@ static void begin_destruction(id object) {
     if (likely(word & WORD_DEALLOCATING))
       return;
   }
+  if (class_is_meta(isa_of(object)))
+    fatal("the class %s cannot be destroyed like an instance; use objc_disposeClassPair",
+          isa_of(object)->name);
   object_mark_deallocating(object);
 }
 
@@ -159,7 +163,7 @@ static SLOW_PATH void destroy_and_free(id object, Class cls) {
 void release_slow(id object, uint64_t word) {
   if (unlikely(word != load_relaxed(&this_thread.newborn_word)) ||
       unlikely(class_customizes(isa_of(object), CUSTOM_RELEASE))) {
-    release_any(object);
+    release_unless_sole(object, word);
     return;
   }
   Class cls = isa_of(object);
@@ -167,7 +171,7 @@ void release_slow(id object, uint64_t word) {
   counting_commit(&slot_of(object)->word, word - WORD_ONE + WORD_DEALLOCATING);
   if (class_customizes(cls, CUSTOM_DEALLOC))
     SEND(void, object, dealloc);
-  else if (class_has(cls, CLASS_HAS_DESTRUCTORS))
+  else if (load_relaxed(&cls->destructors))
     destroy_and_free(object, cls);
   else
     heap_free(slot_of(object));

@@ -8,7 +8,7 @@ static bool is_held_elsewhere(const struct side_record *record) {
   return record && record->monitor_holder && record->monitor_holder != current_thread();
 }
 
-static SLOW_PATH void wait_locked(const void *key) {
+SLOW_PATH void monitor_wait_locked(const void *key) {
   struct stripe *stripe = stripe_for(key);
   struct side_record *record;
   for (unsigned attempt = 0; is_held_elsewhere(record = side_find_locked(key)); attempt++) {
@@ -24,20 +24,16 @@ static SLOW_PATH void wait_locked(const void *key) {
   }
 }
 
-void monitor_await_locked(const void *key) {
-  if (unlikely(is_held_elsewhere(side_find_locked(key))))
-    wait_locked(key);
-}
-
 void monitor_enter(const void *key) {
   SCOPED_LOCK(&stripe_for(key)->lock);
   struct side_record *record = side_claim_locked(key);
   if (unlikely(is_held_elsewhere(record))) {
-    wait_locked(key);
+    monitor_wait_locked(key);
     record = side_claim_locked(key);
   }
   record->monitor_holder = current_thread();
-  record->monitor_depth++;
+  if (record->monitor_depth++ == 0)
+    stripe_for(key)->monitor_count++;
 }
 
 bool monitor_exit(const void *key) {
@@ -47,9 +43,12 @@ bool monitor_exit(const void *key) {
   bool is_held = record && record->monitor_holder == current_thread(), must_wake = false;
   if (is_held && --record->monitor_depth == 0) {
     must_wake = record->monitor_is_awaited;
-    record->monitor_is_awaited = false;
+    if (unlikely(must_wake)) {
+      record->monitor_is_awaited = false;
+      store_relaxed(&stripe->wakeups, stripe->wakeups + 1);
+    }
     record->monitor_holder = NULL;
-    store_relaxed(&stripe->wakeups, stripe->wakeups + must_wake);
+    stripe->monitor_count--;
     side_tidy_locked(record);
   }
   lock_release(&stripe->lock);
@@ -75,6 +74,7 @@ static void free_monitors_of_other_threads(void) {
         if (is_held_elsewhere(record)) {
           record->monitor_holder = NULL;
           record->monitor_depth = 0;
+          stripe->monitor_count--;
         }
       }
     }

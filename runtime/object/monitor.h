@@ -11,12 +11,17 @@ void monitor_enter(const void *key);
 /// Returns false if this thread does not hold it.
 bool monitor_exit(const void *key);
 
-/// Returns once no other thread holds it. The key's stripe lock is dropped while waiting.
-void monitor_await_locked(const void *key);
+void monitor_wait_locked(const void *key);
 
 /// The key of the monitor that guards reads of what lives at an address. An odd address keeps it
 /// apart from the one that @synchronized takes.
 FAST_PATH const void *guard_key(const void *address) { return (const char *)address + 1; }
+
+/// Returns once no other thread holds the address's guard. The stripe's lock is dropped meanwhile.
+FAST_PATH void guard_await_locked(const void *address) {
+  if (unlikely(stripe_for(address)->monitor_count))
+    monitor_wait_locked(guard_key(address));
+}
 
 FAST_PATH void monitor_exit_scoped(const void *const *key) { monitor_exit(*key); }
 

@@ -41,10 +41,11 @@ struct side_record {
 
 struct stripe {
   _Alignas(64) struct lock lock;
-  uint32_t wakeups; ///< What threads that wait for one of its monitors sleep on.
+  uint32_t wakeups;       ///< What threads that wait for one of its monitors sleep on.
+  uint32_t monitor_count; ///< How many are held.
   size_t count, bucket_mask;
   struct side_record **buckets;
-  struct side_record *first_buckets[4];
+  struct side_record *first_buckets[2];
 };
 
 enum { STRIPE_BITS = 7 };

@@ -21,7 +21,7 @@ static char *allocate_aligned(size_t size, size_t alignment) {
 }
 
 id storage_allocate_outside(Class cls, size_t slot_size) {
-  size_t alignment = cls->isa->instance_alignment;
+  size_t alignment = instance_alignment(cls);
   // AddressSanitizer overwrites the start of a freed block, where the isa must survive.
   size_t padding = under_address_sanitizer() ? alignment : 0;
   char *memory = allocate_aligned(padding + slot_size - sizeof(uint64_t), alignment);

@@ -12,7 +12,7 @@ bool storage_is_watched(void);
 id storage_allocate_outside(Class cls, size_t slot_size);
 
 FAST_PATH struct slot *try_allocate_slot(Class cls, size_t slot_size) {
-  bool fits = slot_size <= LARGEST_SLOT && cls->isa->instance_alignment <= LARGEST_SLOT_ALIGNMENT;
+  bool fits = slot_size <= LARGEST_SLOT && instance_alignment(cls) <= LARGEST_SLOT_ALIGNMENT;
   struct slot *slot = likely(fits) ? heap_allocate(slot_size) : NULL;
   if (likely(slot)) {
     bool may_be_owned = class_admits_owner(cls);

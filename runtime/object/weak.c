@@ -65,7 +65,7 @@ void weak_clear_locked(struct side_record *record) {
 
 void weak_clear(id object) {
   SCOPED_LOCK(&stripe_for(object)->lock);
-  monitor_await_locked(guard_key(object));
+  guard_await_locked(object);
   struct side_record *record = side_find_locked(object);
   if (record) {
     weak_clear_locked(record);
