@@ -40,8 +40,10 @@ bool Budget::spend(int Bytes) {
 }
 
 std::optional<FastPathCost> fastPathCost(const CallBase &Call) {
+  if (Call.arg_empty())
+    return std::nullopt;
   return StringSwitch<std::optional<FastPathCost>>(runtimeFunctionOf(Call))
-      .Case("objc_retain", FastPathCost{14, 80})
+      .Case("objc_retain", FastPathCost{14, 76})
       .Case("objc_release", FastPathCost{14, 90})
       .Case("objc_loadWeakRetained", FastPathCost{18, 100})
       .Case("load_atomic", FastPathCost{15, 100})
@@ -50,7 +52,7 @@ std::optional<FastPathCost> fastPathCost(const CallBase &Call) {
       .Case("objc_allocWithZone", FastPathCost{18, 115})
       .Case("objc_alloc_init", FastPathCost{18, 135})
       .Case("objc_opt_new", FastPathCost{18, 145})
-      .Case("objc_opt_class", FastPathCost{18, 40})
+      .Case("objc_opt_class", FastPathCost{18, referencedClass(Call.getArgOperand(0)) ? 20 : 45})
       .Case("objc_opt_self", FastPathCost{18, 35})
       .Case("objc_opt_isKindOfClass", FastPathCost{15, 60})
       .Case("objc_opt_respondsToSelector", FastPathCost{15, 90})

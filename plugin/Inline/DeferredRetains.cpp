@@ -164,7 +164,14 @@ public:
   }
 
   bool run(ArrayRef<IntrinsicInst *> Retains) {
-    for (IntrinsicInst *Retain : Retains)
+    SmallVector<IntrinsicInst *> Outer;
+    for (IntrinsicInst *Retain : Retains) {
+      if (std::optional<Debt> Found = planNested(*Retain))
+        apply(*Found);
+      else
+        Outer.push_back(Retain);
+    }
+    for (IntrinsicInst *Retain : Outer)
       if (std::optional<Debt> Found = plan(*Retain))
         apply(*Found);
     PromoteMemToReg(Flags, Dominators);
@@ -183,12 +190,45 @@ private:
     return nullptr;
   }
 
+  /// Collects the next release of the object on every path. Fails if a path has none, or if it may
+  /// gain a reference first.
+  static bool findNextReleases(Instruction &After, Value *Object,
+                               SmallSetVector<Instruction *, 4> &Releases) {
+    return walkFrom(After.getNextNode(), [&](Instruction &I) {
+      if (&I == &After || &I == Object || isa<ReturnInst, ResumeInst>(I) ||
+          (isCounting(I, Intrinsic::objc_retain) && I.getOperand(0) == Object))
+        return Step::Fail;
+      if (!isReleaseOf(I, Object))
+        return Step::Continue;
+      Releases.insert(&I);
+      return Step::Stop;
+    });
+  }
+
+  /// If two releases follow the retain, the function holds another reference all the while, and the
+  /// debt is never paid.
+  std::optional<Debt> planNested(IntrinsicInst &Retain) {
+    Debt Plan{&Retain, Retain.getArgOperand(0), {}, {}, {&Retain}, Frequency.lookup(&Retain)};
+    SmallSetVector<Instruction *, 4> Later;
+    bool IsNested = !isa<Constant>(Plan.Object) && countReleases(Plan.Object) > 1 &&
+                    findNextReleases(Retain, Plan.Object, Plan.Releases) &&
+                    !Plan.Releases.empty() && all_of(Plan.Releases, [&](Instruction *Release) {
+                      Later.clear();
+                      return findNextReleases(*Release, Plan.Object, Later) && !Later.empty();
+                    });
+    return IsNested ? std::optional(Plan) : std::nullopt;
+  }
+
+  static size_t countReleases(const Value *Object) {
+    return count_if(Object->users(), [&](const User *Each) {
+      return isReleaseOf(*cast<Instruction>(Each), Object);
+    });
+  }
+
   std::optional<Debt> plan(IntrinsicInst &Retain) {
     PHINode *Phi = receivingPhi(Retain);
     Debt Plan{&Retain, Phi ? Phi : Retain.getArgOperand(0), {}, {}, {&Retain}};
-    if (isa<Constant>(Plan.Object) || none_of(Plan.Object->users(), [&](const User *Each) {
-          return isReleaseOf(*cast<Instruction>(Each), Plan.Object);
-        }))
+    if (isa<Constant>(Plan.Object) || countReleases(Plan.Object) == 0)
       return std::nullopt;
     Liveness Life(Plan.Object);
     for (unsigned Index = 0; Phi && Index < Phi->getNumIncomingValues(); ++Index)

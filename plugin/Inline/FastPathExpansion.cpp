@@ -11,6 +11,7 @@
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/PatternMatch.h"
 #include "llvm/Transforms/Scalar/EarlyCSE.h"
 #include "llvm/Transforms/Scalar/JumpThreading.h"
 #include "llvm/Transforms/Scalar/SimplifyCFG.h"
@@ -42,13 +43,14 @@ bool releasesOldValue(const CallBase &Call) {
          isa_and_nonnull<StoreInst>(Call.getPrevNode());
 }
 
-/// Lets LLVM drop the tests for nil and for tags where the receiver is a named class.
-void describeClassReference(LoadInst &Load) {
-  LLVMContext &Context = Load.getContext();
-  Load.setMetadata(LLVMContext::MD_nonnull, MDNode::get(Context, {}));
-  Load.setMetadata(LLVMContext::MD_align,
-                   MDNode::get(Context, ConstantAsMetadata::get(
-                                            ConstantInt::get(Type::getInt64Ty(Context), 8))));
+/// Drops the fast paths' tests for nil and for a tag where the receiver is a named class.
+void foldTestsOfClass(Instruction &Class) {
+  using namespace PatternMatch;
+  Class.setMetadata(LLVMContext::MD_nonnull, MDNode::get(Class.getContext(), {}));
+  for (User *Address : Class.users())
+    for (User *Tag : Address->users())
+      if (match(Tag, m_And(m_PtrToInt(m_Specific(&Class)), m_SpecificInt(TAG_MASK))))
+        Tag->replaceAllUsesWith(Constant::getNullValue(Tag->getType()));
 }
 
 /// Finds the thread's state once, outside any loop, instead of once for each fast path.
@@ -125,12 +127,13 @@ private:
       else if (Call && Call->getIntrinsicID() == Intrinsic::objc_clang_arc_noop_use &&
                !isa<CallBase>(Call->getArgOperand(0)))
         Call->eraseFromParent();
-      else if (referencedClass(&I))
-        describeClassReference(cast<LoadInst>(I));
     }
   }
 
   void tidy(Function &F) {
+    for (Instruction &I : instructions(F))
+      if (referencedClass(&I))
+        foldTestsOfClass(I);
     Analyses.invalidate(F, PreservedAnalyses::none());
     FunctionPassManager Passes;
     Passes.addPass(EarlyCSEPass());
@@ -173,7 +176,8 @@ private:
         Room.spend(Growth / 2); // About half will be removed.
       } else if (Room.spend(Growth)) {
         remarkDone(*Call, "FastPathInlined", "inlined the fast path of " + Name);
-        Paths.replace(*Call, Name);
+        bool IsNamedClass = Name == "objc_opt_class" && referencedClass(Call->getArgOperand(0));
+        Paths.replace(*Call, IsNamedClass ? "class_of_named_class" : Name);
         Changed.insert(Call->getFunction());
       } else {
         if (releasesOldValue(*Call))

@@ -4,6 +4,7 @@
 #include "Inline/Remarks.h"
 #include "Inline/SendGuard.h"
 
+#include "llvm/Analysis/CFG.h"
 #include "llvm/Analysis/InlineCost.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -47,6 +48,10 @@ StringRef obstacleToInlining(const Function &Caller, Function &Callee) {
     return "its attributes forbid it";
   if (estimateSize(Callee) > LargestInlinedMethod)
     return "it is too large";
+  SmallVector<std::pair<const BasicBlock *, const BasicBlock *>> BackEdges;
+  FindFunctionBackedges(Callee, BackEdges);
+  if (!BackEdges.empty())
+    return "it has a loop, beside which the call costs little";
   uint64_t FrameSize = 0;
   for (const Instruction &I : instructions(Callee)) {
     const auto *Intrinsic = dyn_cast<IntrinsicInst>(&I);
@@ -130,8 +135,8 @@ public:
         guard(Best);
       else if (Best.What == Opportunity::InlineMethod)
         choose(*Best.Call);
-      else if (int Bytes = fastPathCost(*Best.Call)->Growth / 2; Room.spend(Bytes))
-        Reserved += Bytes; // About half are optimised away before the second pass.
+      else if (int Bytes = fastPathCost(*Best.Call)->Growth * 2 / 3; Room.spend(Bytes))
+        Reserved += Bytes; // The rest is optimised away before the second pass.
     }
     // Every guard is in place before any method is copied, so that the copies have them too.
     Paths.finish();

@@ -8,11 +8,19 @@
 #include <objc/message.h>
 #include <objc/objc-arc.h>
 
+// A rare call that keeps its caller's registers lets the caller do without a frame. On AArch64 the
+// lazy binder would change them on the way.
+#ifdef __x86_64__
+#define KEEPS_REGISTERS __attribute__((preserve_most))
+#else
+#define KEEPS_REGISTERS
+#endif
+
 /// For any object but nil. They may be entered with `counting` still set. `word` is what was read
 /// since it was set, or WORD_NOT_READ.
 #define retain_slow VERSIONED(retain_slow)
 #define release_slow VERSIONED(release_slow)
-EXPORTED id retain_slow(id object, uint64_t word);
+EXPORTED KEEPS_REGISTERS id retain_slow(id object, uint64_t word);
 EXPORTED void release_slow(id object, uint64_t word);
 
 /// Retains and returns the value of an atomic property's ivar.

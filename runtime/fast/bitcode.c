@@ -51,6 +51,11 @@ id OFFERED(objc_opt_new)(Class cls) {
 }
 
 Class OFFERED(objc_opt_class)(id object) { return class_fast(object); }
+
+Class OFFERED(class_of_named_class)(id cls) {
+  return likely(!class_customizes(isa_of(cls), CUSTOM_CLASS)) ? (Class)cls : class_slow(cls);
+}
+
 id OFFERED(objc_opt_self)(id object) { return self_fast(object); }
 
 BOOL OFFERED(objc_opt_isKindOfClass)(id object, Class cls) {

@@ -108,14 +108,14 @@ FAST_PATH bool is_plainly_shared(id object, uint64_t word, uint64_t least, unsig
                 !class_customizes(isa_of(object), method));
 }
 
-static SLOW_PATH id retain_any(id object) {
+static SLOW_PATH KEEPS_REGISTERS id retain_any(id object) {
   if (is_tagged(object))
     return object;
   check_not_freed(object, "retained");
   return must_be_sent(object, CUSTOM_RETAIN) ? SEND(id, object, retain) : root_retain(object);
 }
 
-id retain_slow(id object, uint64_t word) {
+KEEPS_REGISTERS id retain_slow(id object, uint64_t word) {
   counting_end();
   if (!is_plainly_shared(object, word, WORD_ONE, CUSTOM_RETAIN) || !owner_count_slow_operation())
     return retain_any(object);
@@ -133,13 +133,29 @@ static SLOW_PATH void release_any(id object) {
     root_release(object);
 }
 
+// Another thread has changed a word between this one's read and its write. Threads that keep doing
+// that to each other spend their time passing the cache line about, and get more done in turns.
+static SLOW_PATH void yield_to_rivals(void) {
+  enum { COLLISIONS_PER_PAUSE = 4, PAUSE_LOG2 = 5 };
+  static _Thread_local unsigned collisions;
+  if (++collisions % COLLISIONS_PER_PAUSE == 0)
+    back_off(PAUSE_LOG2);
+}
+
 void release_unless_sole(id object, uint64_t word) {
   counting_end();
   if (!is_plainly_shared(object, word, 2 * WORD_ONE, CUSTOM_RELEASE) ||
-      !owner_count_slow_operation())
+      !owner_count_slow_operation()) {
     release_any(object);
-  else if (unlikely(release_was_last(object, word_release_shared(&slot_of(object)->word))))
+    return;
+  }
+  uint64_t found = word_release_shared(&slot_of(object)->word);
+  if (likely(found == word))
+    return;
+  if (release_was_last(object, found))
     object_deallocate(object);
+  else
+    yield_to_rivals();
 }
 
 id objc_retain(id object) { return retain_fast(object); }
