@@ -161,7 +161,7 @@ private:
         if (Cost && (isCounting(*Call) || !Counting) &&
             Here >= ColdShare * Estimate.of(F->getEntryBlock()))
           Candidates.push_back(
-              {Call, Here * Cost->Gain / Cost->Growth, Cost->Growth, Candidates.size()});
+              {Call, worth(Here, Cost->Gain, Cost->Growth), Cost->Growth, Candidates.size()});
       }
     }
     sort(Candidates, [](const Candidate &A, const Candidate &B) {

@@ -156,7 +156,7 @@ private:
   }
 
   void offer(Opportunity::Kind What, CallBase &Call, double Heat, int Gain, int Growth) {
-    Queue.push({What, &Call, Heat, Heat * Gain / std::max(Growth, 1), NextOrder++});
+    Queue.push({What, &Call, Heat, worth(Heat, Gain, Growth), NextOrder++});
   }
 
   void consider(CallBase &Call, double Heat, FunctionAnalysisManager &Analyses) {

@@ -5,6 +5,8 @@
 
 #include "llvm/IR/PassManager.h"
 
+#include <cmath>
+
 namespace objcfast {
 
 /// Whether the IR stage may change the function's code.
@@ -13,6 +15,10 @@ bool mayOptimize(const llvm::Function &F);
 /// Roughly how many bytes of machine code it becomes.
 int estimateSize(const llvm::Instruction &I);
 int estimateSize(const llvm::Function &F);
+
+/// How much a change is worth for its size. Estimates of heat are overconfident, above all since a
+/// method with no loop is often called from one in another file, so they count for their root.
+inline double worth(double Heat, int Gain, int Growth) { return std::sqrt(Heat) * Gain / std::max(Growth, 1); }
 
 /// Relative execution counts. Loops and branch weights give them within a function; calls, and
 /// sends of a method's selector, carry them from one function to the next.
