@@ -10,8 +10,8 @@ using namespace llvm;
 namespace objcfast {
 namespace {
 
-/// Even the smallest file has room for an allocation and its release.
-constexpr double SmallestAllowance = 260;
+/// Even the smallest file has room for an allocation, a few sends and their releases.
+constexpr double SmallestAllowance = 512;
 constexpr int FrameSize = 16;
 
 double sizeOf(const Module &M) {

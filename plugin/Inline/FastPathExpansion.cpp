@@ -158,7 +158,7 @@ private:
         auto *Call = dyn_cast<CallBase>(&I);
         std::optional<FastPathCost> Cost = Call ? fastPathCost(*Call) : std::nullopt;
         double Here = Cost ? Estimate.of(*I.getParent()) : 0;
-        if (Cost && (isCounting(*Call) || !Counting) &&
+        if (Here > AccessorHeat && (isCounting(*Call) || !Counting) &&
             Here >= ColdShare * Estimate.of(F->getEntryBlock()))
           Candidates.push_back(
               {Call, worth(Here, Cost->Gain, Cost->Growth), Cost->Growth, Candidates.size()});

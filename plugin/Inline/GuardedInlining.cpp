@@ -2,6 +2,7 @@
 
 #include "Inline/Heat.h"
 #include "Inline/Remarks.h"
+#include "Inline/RetainedReturns.h"
 #include "Inline/SendGuard.h"
 
 #include "llvm/Analysis/CFG.h"
@@ -166,7 +167,7 @@ private:
                                Analyses.getResult<DominatorTreeAnalysis>(*Call.getFunction()));
       Plans.try_emplace(&Call, *Sent, Plan);
       offer(Opportunity::GuardSend, Call, Heat, Plan.Gain, Plan.Growth);
-    } else if (std::optional<FastPathCost> Cost = fastPathCost(Call)) {
+    } else if (std::optional<FastPathCost> Cost = fastPathCost(Call); Cost && Heat > AccessorHeat) {
       offer(Opportunity::FastPathLater, Call, Heat, Cost->Gain, Cost->Growth);
     }
   }
@@ -245,6 +246,7 @@ private:
         continue;
       }
       remarkDone(*Call, "MethodInlined", "inlined " + describe(*Methods.withBody(Callee)));
+      prepareReturnsForInlining(Callee);
       InlineFunctionInfo Info;
       InlineFunction(*Call, Info, /*MergeAttributes=*/true);
     }

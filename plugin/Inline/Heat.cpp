@@ -13,7 +13,7 @@ using namespace llvm;
 namespace objcfast {
 namespace {
 
-constexpr double RunsOnce = 1.0 / 64, UsuallyBypassed = 1.0 / 16, Hottest = 1e9;
+constexpr double RunsOnce = 1.0 / 64, Hottest = 1e9;
 constexpr unsigned PropagationRounds = 5, MostCalleesOfASend = 8;
 
 struct Edge {
@@ -32,7 +32,7 @@ double outsideHeat(const Function &F, const MethodTable &Methods) {
   StringRef Name = selectorName(AsMethod->Selector);
   if (Name == "load" || Name == "initialize")
     return RunsOnce;
-  return matchAccessor(F) ? UsuallyBypassed : 1;
+  return matchAccessor(F) ? AccessorHeat : 1;
 }
 
 bool isDestructor(const Method &Each) {

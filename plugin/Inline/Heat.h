@@ -18,7 +18,13 @@ int estimateSize(const llvm::Function &F);
 
 /// How much a change is worth for its size. Estimates of heat are overconfident, above all since a
 /// method with no loop is often called from one in another file, so they count for their root.
-inline double worth(double Heat, int Gain, int Growth) { return std::sqrt(Heat) * Gain / std::max(Growth, 1); }
+inline double worth(double Heat, int Gain, int Growth) {
+  return std::sqrt(Heat) * Gain / std::max(Growth, 1);
+}
+
+/// A synthesised accessor is mostly bypassed by guards. Code this cold is left as it is even when
+/// there is room.
+inline constexpr double AccessorHeat = 1.0 / 256;
 
 /// Relative execution counts. Loops and branch weights give them within a function; calls, and
 /// sends of a method's selector, carry them from one function to the next.

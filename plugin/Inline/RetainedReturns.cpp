@@ -39,6 +39,17 @@ bool onlyReturns(const BasicBlock &Block) {
 
 } // namespace
 
+void prepareReturnsForInlining(Function &Body) {
+  for (BasicBlock &Block : Body) {
+    auto *Return = dyn_cast<ReturnInst>(Block.getTerminator());
+    if (IntrinsicInst *Autorelease =
+            Return ? finalAutorelease(Block, Return->getReturnValue()) : nullptr) {
+      Autorelease->replaceAllUsesWith(Autorelease->getArgOperand(0));
+      Autorelease->moveBefore(Block, Return->getIterator());
+    }
+  }
+}
+
 void restoreReturnTailCalls(Function &F) {
   for (BasicBlock &Block : F) {
     BasicBlock *Next = Block.getSingleSuccessor();

@@ -14,6 +14,10 @@ bool offerRetainedReturn(llvm::Function &Body);
 void requestRetainedReturns(llvm::Function &Caller,
                             const llvm::DenseMap<const llvm::Function *, MethodNote> &Notes);
 
+/// Gives the method's returns the exact form in which the inliner cancels their autorelease against
+/// the caller's retain. In any other, the result would linger in the pool.
+void prepareReturnsForInlining(llvm::Function &Body);
+
 /// Puts each objc_autoreleaseReturnValue directly before a return of its own. Merged returns would
 /// otherwise keep it from being the tail call that the hand-off needs.
 void restoreReturnTailCalls(llvm::Function &F);

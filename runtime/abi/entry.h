@@ -51,6 +51,3 @@ EXPORTED void site_send_stret(void);
 /// objc_msg_lookup_super for a site.
 #define site_lookup_super VERSIONED(site_lookup_super)
 EXPORTED IMP site_lookup_super(id receiver, Class start, struct site *site);
-
-/// Empties one of this thread's bins into the slabs.
-HIDDEN void bin_flush(struct bin *bin);

@@ -23,6 +23,12 @@
 
 #define load_relaxed(pointer) __atomic_load_n(pointer, __ATOMIC_RELAXED)
 #define load_acquire(pointer) __atomic_load_n(pointer, __ATOMIC_ACQUIRE)
+/// load_relaxed that LLVM can fold into the instruction which uses it, and also hoist or merge.
+#if __has_feature(thread_sanitizer)
+#define load_racy(pointer) load_relaxed(pointer)
+#else
+#define load_racy(pointer) (*(pointer))
+#endif
 #define store_relaxed(pointer, value) __atomic_store_n(pointer, value, __ATOMIC_RELAXED)
 #define store_release(pointer, value) __atomic_store_n(pointer, value, __ATOMIC_RELEASE)
 

@@ -3,6 +3,10 @@
 
 #include "fast/object.h"
 
+FAST_PATH struct bin *bin_at(size_t offset) {
+  return (struct bin *)((char *)this_thread.bins + offset);
+}
+
 /// Returns null if the bin is empty.
 FAST_PATH struct slot *bin_pop(struct bin *bin) {
   struct slot *slot = bin->first;
@@ -33,7 +37,7 @@ FAST_PATH id try_alloc(Class cls, bool is_new) {
   if (unlikely(!is_pointer((id)cls)) || (is_new && class_customizes(isa_of((id)cls), CUSTOM_NEW)))
     return nil;
   size_t size = load_acquire(&isa_of((id)cls)->inline_slot_size);
-  struct slot *slot = bin_pop((struct bin *)((char *)this_thread.bins + size));
+  struct slot *slot = bin_pop(bin_at(size));
   if (unlikely(!slot))
     return nil;
   store_relaxed(&slot->word, load_relaxed(&this_thread.newborn_word));

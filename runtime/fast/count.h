@@ -6,12 +6,12 @@
 /// Reads the word and says whether this thread owns it. If so the word stays its own until
 /// counting_end. Either way counting_end must follow, before anything that can wait.
 FAST_PATH bool counting_begin(const uint64_t *word, uint64_t *value) {
-  // Volatile keeps the compiler from reordering these three; the processor is dealt with by the
-  // thread that revokes.
-  volatile struct thread_state *thread = &this_thread;
-  thread->counting = word + 1;
-  *value = *(const volatile uint64_t *)word;
-  return (uint8_t)*value == thread->tag;
+  // The fence keeps the compiler from reordering these; the processor is dealt with by the thread
+  // that revokes.
+  store_relaxed(&this_thread.counting, (const void *)(word + 1));
+  __atomic_signal_fence(__ATOMIC_SEQ_CST);
+  *value = load_relaxed(word);
+  return (uint8_t)*value == load_racy(&this_thread.tag);
 }
 
 FAST_PATH void counting_end(void) { store_release(&this_thread.counting, NULL); }

@@ -63,5 +63,5 @@ FAST_PATH BOOL is_kind_of_class_fast(id object, Class cls) {
 }
 
 FAST_PATH bool site_case_accepts(const struct site_case *guard, Class cls) {
-  return !(load_acquire(&guard->rejected) & load_relaxed(&cls->site_code));
+  return !(load_acquire(&guard->rejected) & load_racy(&cls->site_code));
 }

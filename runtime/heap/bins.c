@@ -84,9 +84,9 @@ void heap_look_again(void) {
   this_thread.heap_granules = load_acquire(&heap_range.granules);
 }
 
-void bin_flush(struct bin *bin) {
+void bin_flush(unsigned bin_index) {
   attach_thread();
-  unsigned bin_index = (unsigned)(bin - this_thread.bins);
+  struct bin *bin = &this_thread.bins[bin_index];
   for (struct slot *first = bin->first, *next; first; first = next) {
     struct slot *last = first;
     uint32_t count = 1;
@@ -132,7 +132,7 @@ struct slot *bin_refill_and_pop(unsigned bin_index) {
     slab = slab_take();
     if (!slab)
       return NULL;
-    *slab = (struct slab){.bin_index = bin_index,
+    *slab = (struct slab){.bin_offset = bin_index * sizeof(struct bin),
                           .slot_size = slot_size_of(bin_index),
                           .unused = (char *)slab + FIRST_SLOT_OFFSET};
     list_slab(size_class, slab);
@@ -151,7 +151,7 @@ static void detach_thread(void *unused) {
   thread_phase = THREAD_EXITING;
   owner_retire();
   for (unsigned bin_index = 1; bin_index < BIN_COUNT; bin_index++)
-    bin_flush(&this_thread.bins[bin_index]);
+    bin_flush(bin_index);
 }
 
 void heap_init(bool closed) {

@@ -15,7 +15,7 @@ enum {
 };
 
 struct slab {
-  uint32_t bin_index;
+  uint32_t bin_offset; ///< Of its slots' bin among a thread's, in bytes.
   uint32_t slot_size;
   uint32_t lent; ///< Slots in use or in some thread's bin.
   bool has_room; ///< It is on its size's list.
@@ -50,6 +50,9 @@ FAST_PATH unsigned bin_index_for(size_t size) {
 /// Lets this thread's fast paths recognise the whole heap as it now stands.
 void heap_look_again(void);
 
+/// Empties one of this thread's bins into the slabs.
+void bin_flush(unsigned bin_index);
+
 struct slot *bin_refill_and_pop(unsigned bin_index);
 
 /// `size` is a multiple of 16, at most LARGEST_SLOT. The object in the slot is aligned as far as
@@ -62,10 +65,11 @@ FAST_PATH struct slot *heap_allocate(size_t size) {
 
 /// Any thread may free any slot.
 FAST_PATH void heap_free(struct slot *slot) {
-  struct bin *bin = &this_thread.bins[slab_of(slot)->bin_index];
+  size_t offset = slab_of(slot)->bin_offset;
+  struct bin *bin = bin_at(offset);
   store_relaxed(&slot->word, WORD_FREED);
   slot->next = bin->first;
   bin->first = slot;
   if (unlikely(--bin->room < 0))
-    bin_flush(bin);
+    bin_flush(offset / sizeof *bin);
 }

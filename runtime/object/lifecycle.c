@@ -161,20 +161,27 @@ static SLOW_PATH void destroy_and_free(id object, Class cls) {
 
 // The usual reason to be here is the last release of an object that has only ever been counted.
 void release_slow(id object, uint64_t word) {
-  if (unlikely(word != load_relaxed(&this_thread.newborn_word)) ||
-      unlikely(class_customizes(isa_of(object), CUSTOM_RELEASE))) {
+  if (unlikely(word != load_racy(&this_thread.newborn_word))) {
     release_unless_sole(object, word);
     return;
   }
-  Class cls = isa_of(object);
   __atomic_thread_fence(__ATOMIC_ACQUIRE);
-  counting_commit(&slot_of(object)->word, word - WORD_ONE + WORD_DEALLOCATING);
-  if (class_customizes(cls, CUSTOM_DEALLOC))
-    SEND(void, object, dealloc);
-  else if (load_relaxed(&cls->destructors))
-    destroy_and_free(object, cls);
-  else
+  Class cls = isa_of(object);
+  bool is_custom = class_customizes(cls, CUSTOM_RELEASE | CUSTOM_DEALLOC);
+  if (likely(!is_custom) && !load_racy(&cls->destructors)) {
+    counting_end();
     heap_free(slot_of(object));
+    return;
+  }
+  if (unlikely(is_custom) && class_customizes(cls, CUSTOM_RELEASE)) {
+    release_unless_sole(object, word);
+    return;
+  }
+  counting_commit(&slot_of(object)->word, word - WORD_ONE + WORD_DEALLOCATING);
+  if (is_custom)
+    SEND(void, object, dealloc);
+  else
+    destroy_and_free(object, cls);
 }
 
 void objc_disposeClassPair(Class cls) {

@@ -113,7 +113,7 @@ id _objc_rootAutorelease(id object) {
 static void restore_autoreleasing(const id *outer) { pool.autoreleasing = *outer; }
 
 // An -autorelease may well end in objc_autorelease, which must then not send it again.
-static SLOW_PATH id autorelease_custom(id object) {
+static SLOW_PATH id autorelease_any(id object) {
   if (!is_pointer(object) || pool.autoreleasing == object ||
       !must_be_sent(object, CUSTOM_AUTORELEASE))
     return _objc_rootAutorelease(object);
@@ -123,8 +123,11 @@ static SLOW_PATH id autorelease_custom(id object) {
 }
 
 id objc_autorelease(id object) {
-  return has_default(object, CUSTOM_AUTORELEASE) ? _objc_rootAutorelease(object)
-                                                 : autorelease_custom(object);
+  if (unlikely(!is_in_seen_heap(object) || class_customizes(isa_of(object), CUSTOM_AUTORELEASE) ||
+               this_thread.returned || pool.count >= pool.limit))
+    return autorelease_any(object);
+  add(object);
+  return object;
 }
 
 id objc_retainAutorelease(id object) { return objc_autorelease(retain_fast(object)); }
