@@ -56,6 +56,8 @@ std::optional<FastPathCost> fastPathCost(const CallBase &Call) {
       .Case("objc_opt_self", FastPathCost{18, 35})
       .Case("objc_opt_isKindOfClass", FastPathCost{15, 60})
       .Case("objc_opt_respondsToSelector", FastPathCost{15, 90})
+      .Case("object_getClass", FastPathCost{14, 24})
+      .Case("class_getSuperclass", FastPathCost{14, 6})
       .Default(std::nullopt);
 }
 

@@ -50,7 +50,8 @@ std::unique_ptr<Module> loadFor(const Module &M) {
 
 bool isRuntimeDeclaration(const Function &F) {
   return F.isDeclaration() &&
-         (F.getName().starts_with("objc_") || F.getName().starts_with("objcfast_"));
+         (F.getName().starts_with("objc_") || F.getName().starts_with("objcfast_") ||
+          F.getName() == "object_getClass" || F.getName() == "class_getSuperclass");
 }
 
 } // namespace

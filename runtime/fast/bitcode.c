@@ -58,6 +58,14 @@ Class OFFERED(class_of_named_class)(id cls) {
 
 id OFFERED(objc_opt_self)(id object) { return self_fast(object); }
 
+// Foundation builds its own type tests from these two.
+Class OFFERED(class_getSuperclass)(Class cls) { return superclass_of(cls); }
+
+Class OFFERED(object_getClass)(id object) {
+  Class cls = likely(is_pointer(object)) ? isa_of(object) : Nil;
+  return likely(cls && !class_has(cls, CLASS_PER_OBJECT)) ? cls : object_getClass(object);
+}
+
 BOOL OFFERED(objc_opt_isKindOfClass)(id object, Class cls) {
   return is_kind_of_class_fast(object, cls);
 }

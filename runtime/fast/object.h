@@ -11,6 +11,8 @@ FAST_PATH bool is_pointer(id object) { return object && !is_tagged(object); }
 /// Another thread's object_setClass must show on the next send, so the load is never hoisted.
 FAST_PATH Class isa_of(id object) { return load_relaxed(&object->isa); }
 
+FAST_PATH Class superclass_of(Class cls) { return cls ? load_relaxed(&cls->superclass) : Nil; }
+
 /// One comparison rules out nil, tagged pointers and objects with no count word: the rotation turns
 /// stray low bits into a huge number.
 FAST_PATH bool is_within(const void *object, uintptr_t start, uintptr_t granules) {

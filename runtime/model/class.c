@@ -127,7 +127,7 @@ void class_require_linked(Class cls) {
 
 const char *class_getName(Class cls) { return cls ? cls->name : "nil"; }
 BOOL class_isMetaClass(Class cls) { return cls && class_is_meta(cls); }
-Class class_getSuperclass(Class cls) { return cls ? load_relaxed(&cls->superclass) : Nil; }
+Class class_getSuperclass(Class cls) { return superclass_of(cls); }
 int class_getVersion(Class cls) { return cls ? cls->version : 0; }
 
 void class_setVersion(Class cls, int version) {
