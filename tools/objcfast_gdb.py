@@ -10,6 +10,7 @@ import gdb
 TAG_MASK = 7
 WORD_ONE, WORD_DEALLOCATING, WORD_FREED = 0x1000, 0x100, 0x800
 SLOT_GRANULE = 16
+WEAK_MASK = 1 << 63
 DEEPEST_HIERARCHY = 1000
 
 SCALARS = {
@@ -36,6 +37,11 @@ def read(address: int, value_type: Any) -> Any:
 
 def read_word(address: int) -> int:
     return int(read(address, gdb.lookup_type("unsigned long")))
+
+
+def unmasked(pointer: int) -> int:
+    """The object, if the pointer came from a weak variable."""
+    return pointer if pointer & TAG_MASK else pointer & ~WEAK_MASK
 
 
 def class_of(address: int) -> Any:
@@ -108,7 +114,7 @@ def ivar_value(address: int, ivar: Any, declared: Any) -> Any:
     code = ivar["type"].string().lstrip("r")[:1]
     if code in ("@", "#"):
         # One level only, since objects form cycles.
-        return safe_summary(read_word(address))[0]
+        return safe_summary(unmasked(read_word(address)))[0]
     if declared and declared.bitsize:
         shift, width = declared.bitpos % 8, declared.bitsize
         data = gdb.selected_inferior().read_memory(address, (shift + width + 7) // 8)
@@ -157,7 +163,7 @@ def is_object_type(target: Any) -> bool:
 def find_printer(value: Any) -> Optional[ObjectPrinter]:
     pointer = value.type.strip_typedefs()
     if pointer.code == gdb.TYPE_CODE_PTR and is_object_type(pointer.target().strip_typedefs()):
-        return ObjectPrinter(int(value))
+        return ObjectPrinter(unmasked(int(value)))
     return None
 
 

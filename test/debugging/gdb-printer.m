@@ -4,12 +4,13 @@
 // UNSUPPORTED: sanitized-runtime
 // DEFINE: %{gdb} = gdb -nx -batch -x %build/share/objcfast/objcfast_gdb.py -ex 'break look' -ex run \
 // DEFINE:   -ex up -ex 'p pupil' -ex 'p nobody' -ex 'p cls' -ex 'p tiny' -ex 'p freed' -ex 'p wild' %t
-// RUN: %cc -g %s -o %t
+// RUN: %cc -g -fobjc-weak %s -o %t
 // RUN: %{gdb} 2>&1 | FileCheck %s
 // RUN: env OBJC_DEBUG_ZOMBIES=YES %{gdb} 2>&1 | FileCheck %s
 //
 // CHECK:      $1 = <Pupil: [[PUPIL:0x[0-9a-f]+]], count 2> = {age = 12,
-// CHECK-SAME: partner = <Pupil: [[PUPIL]], count 2>, flag = 1, level = -3,
+// CHECK-SAME: partner = <Pupil: [[PUPIL]], count 2>, mentor = <Pupil: [[PUPIL]], count 2>,
+// CHECK-SAME: flag = 1, level = -3,
 // CHECK-SAME: desk = {row = 4, width = 0.5}}
 // CHECK-NEXT: $2 = nil
 // CHECK-NEXT: $3 = <class Pupil>
@@ -22,6 +23,7 @@
 @public
   int age;
   id partner;
+  __weak id mentor;
 }
 @end
 @implementation Person
@@ -48,6 +50,7 @@ int main(void) {
   Pupil *instance = [Pupil new];
   instance->age = 12;
   instance->partner = [instance retain];
+  instance->mentor = instance;
   instance->flag = 1;
   instance->level = -3;
   instance->desk = (struct Desk){4, 0.5};

@@ -35,7 +35,6 @@ SCENE use_everything(void) {
   @autoreleasepool {
     objc_storeWeak(&weak, kept);
     objc_loadWeak(&weak);
-    objc_storeWeak(&weak, nil);
     objc_setAssociatedObject(kept, &weak, [Person class], OBJC_ASSOCIATION_RETAIN);
     @synchronized(kept) {
       [[kept retain] autorelease];
