@@ -1,7 +1,9 @@
 #include "Inline/DeferredRetains.h"
 
 #include "Inline/FastPaths.h"
+#include "Inline/ReferencePaths.h"
 #include "Inline/Remarks.h"
+#include "Inline/Requests.h"
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/BlockFrequencyInfo.h"
@@ -20,18 +22,11 @@ using namespace llvm;
 namespace objcfast {
 namespace {
 
-constexpr unsigned LongestWalk = 1000, MostPayments = 8, WeightScale = 2048;
+constexpr unsigned MostPayments = 8, WeightScale = 2048;
 /// A debt is worth having if at most this share of it is ever paid.
 constexpr double MostPaidShare = 0.4;
-
-bool isCounting(const Value &V, Intrinsic::ID Operation) {
-  const auto *Call = dyn_cast<IntrinsicInst>(&V);
-  return Call && Call->getIntrinsicID() == Operation;
-}
-
-bool isReleaseOf(const Instruction &I, const Value *Object) {
-  return isCounting(I, Intrinsic::objc_release) && I.getOperand(0) == Object;
-}
+/// How many calls are assumed to say that they hold their arguments.
+constexpr double BorrowedShare = 0.9;
 
 /// Whether an object could lose a reference during this: by code that it runs, or by another thread
 /// with which it synchronises.
@@ -56,30 +51,6 @@ bool mayFree(const Instruction &I) {
   default:
     return Call->getCalledFunction()->getName().starts_with("llvm.objc.");
   }
-}
-
-enum class Step { Continue, Stop, Fail };
-
-/// Visits the instructions on every path from `Start` until the visitor stops that path. Returns
-/// false if the visitor fails or there are too many.
-template <typename Visitor> bool walkFrom(Instruction *Start, Visitor Visit) {
-  SmallVector<Instruction *> Work{Start};
-  SmallPtrSet<const BasicBlock *, 16> Entered;
-  for (unsigned Steps = 0; !Work.empty(); ++Steps) {
-    Instruction *I = Work.pop_back_val();
-    Step Next = Steps < LongestWalk ? Visit(*I) : Step::Fail;
-    if (Next == Step::Fail)
-      return false;
-    if (Next == Step::Stop)
-      continue;
-    if (!I->isTerminator())
-      Work.push_back(I->getNextNode());
-    else
-      for (BasicBlock *Successor : successors(I))
-        if (Entered.insert(Successor).second)
-          Work.push_back(&Successor->front());
-  }
-  return true;
 }
 
 /// The instructions that need an object to be alive.
@@ -149,7 +120,8 @@ struct Debt {
   /// Where the debt arises: at the retain, and wherever nil flows into the phi, which costs nothing
   /// to pay and saves releasing it.
   SmallVector<Instruction *, 2> Origins;
-  double Owed = 0, Paid = 0; ///< How often.
+  double Owed = 0, Paid = 0;   ///< How often.
+  bool OnlyIfBorrowed = false; ///< Otherwise the retain is made as before.
 };
 
 class RetainDeferrer {
@@ -163,7 +135,7 @@ public:
         Frequency[&I] = static_cast<double>(Frequencies.getBlockFreq(I.getParent()).getFrequency());
   }
 
-  bool run(ArrayRef<IntrinsicInst *> Retains) {
+  Deferral run(ArrayRef<IntrinsicInst *> Retains, bool MayBorrow) {
     SmallVector<IntrinsicInst *> Outer;
     for (IntrinsicInst *Retain : Retains) {
       if (std::optional<Debt> Found = planNested(*Retain))
@@ -171,11 +143,18 @@ public:
       else
         Outer.push_back(Retain);
     }
-    for (IntrinsicInst *Retain : Outer)
-      if (std::optional<Debt> Found = plan(*Retain))
+    bool Borrows = false;
+    for (IntrinsicInst *Retain : Outer) {
+      std::optional<Debt> Found = plan(*Retain);
+      if (!Found && MayBorrow)
+        Found = planBorrowed(*Retain);
+      if (Found) {
         apply(*Found);
+        Borrows |= Found->OnlyIfBorrowed;
+      }
+    }
     PromoteMemToReg(Flags, Dominators);
-    return !Flags.empty();
+    return {!Flags.empty(), Borrows};
   }
 
 private:
@@ -195,8 +174,7 @@ private:
   static bool findNextReleases(Instruction &After, Value *Object,
                                SmallSetVector<Instruction *, 4> &Releases) {
     return walkFrom(After.getNextNode(), [&](Instruction &I) {
-      if (&I == &After || &I == Object || isa<ReturnInst, ResumeInst>(I) ||
-          (isCounting(I, Intrinsic::objc_retain) && I.getOperand(0) == Object))
+      if (&I == &After || &I == Object || isa<ReturnInst, ResumeInst>(I) || isRetainOf(I, Object))
         return Step::Fail;
       if (!isReleaseOf(I, Object))
         return Step::Continue;
@@ -217,6 +195,23 @@ private:
                       return findNextReleases(*Release, Plan.Object, Later) && !Later.empty();
                     });
     return IsNested ? std::optional(Plan) : std::nullopt;
+  }
+
+  /// A method's argument needs no retain if the caller says that it holds one.
+  std::optional<Debt> planBorrowed(IntrinsicInst &Retain) {
+    auto *Parameter = dyn_cast<Argument>(Retain.getArgOperand(0));
+    if (!Parameter || Parameter->getArgNo() <= commandOf(F)->getArgNo())
+      return std::nullopt;
+    Debt Plan{&Retain, Parameter, {}, {}, {&Retain}, BorrowedShare * Frequency.lookup(&Retain),
+              0,       true};
+    bool IsAlwaysReleased = walkFrom(Retain.getNextNode(), [&](Instruction &I) {
+      if (isReleaseOf(I, Parameter)) {
+        Plan.Releases.insert(&I);
+        return Step::Stop;
+      }
+      return &I == &Retain || isa<ReturnInst>(I) ? Step::Fail : Step::Continue;
+    });
+    return IsAlwaysReleased && !Plan.Releases.empty() ? std::optional(Plan) : std::nullopt;
   }
 
   static size_t countReleases(const Value *Object) {
@@ -260,14 +255,19 @@ private:
 
   /// Splits the block so that `At` is preceded by a conditional block, and returns that block's
   /// end.
-  Instruction *insertIf(Value *Condition, Instruction *At, MDNode *Weights = nullptr) {
+  Instruction *insertIf(Value *Condition, Instruction *At, std::optional<double> Share = {}) {
+    auto Weight = static_cast<uint32_t>(Share.value_or(0) * WeightScale);
+    MDNode *Weights =
+        Share ? MDBuilder(F.getContext()).createBranchWeights(Weight, WeightScale + 1 - Weight)
+              : nullptr;
     DomTreeUpdater Updater(Dominators, DomTreeUpdater::UpdateStrategy::Eager);
     return SplitBlockAndInsertIfThen(Condition, At, /*Unreachable=*/false, Weights, &Updater);
   }
 
   void apply(const Debt &Plan) {
     remarkDone(*Plan.Retain, "RetainRemoved",
-               "removed a retain and its release from the usual path");
+               Plan.OnlyIfBorrowed ? "an argument is not retained when its caller holds it"
+                                   : "removed a retain and its release from the usual path");
     IRBuilder<> Builder(&F.getEntryBlock().front());
     AllocaInst *IsOwed =
         Flags.emplace_back(Builder.CreateAlloca(Builder.getInt1Ty(), nullptr, "owed"));
@@ -286,13 +286,18 @@ private:
     for (const Instruction *Release : Plan.Releases)
       Released += Frequency.lookup(Release);
     double StillMade = std::clamp(1 - (Plan.Owed - Plan.Paid) / Released, 1.0 / WeightScale, 1.0);
-    auto Weight = static_cast<uint32_t>(StillMade * WeightScale);
-    MDNode *Weights =
-        MDBuilder(F.getContext()).createBranchWeights(Weight, WeightScale + 1 - Weight);
     for (Instruction *Release : Plan.Releases) {
-      Instruction *End = insertIf(Builder.CreateNot(Settle(Release)), Release, Weights);
+      Instruction *End = insertIf(Builder.CreateNot(Settle(Release)), Release, StillMade);
       Release->moveBefore(*End->getParent(), End->getIterator());
       Frequency[Release] *= StillMade;
+    }
+    if (Plan.OnlyIfBorrowed) {
+      Builder.SetInsertPoint(Plan.Retain);
+      Value *IsBorrowed = emitRequestTest(Builder, REQUEST_BORROWED_ARGUMENTS);
+      Builder.CreateStore(IsBorrowed, IsOwed);
+      Instruction *End = insertIf(Builder.CreateNot(IsBorrowed), Plan.Retain, 1 - BorrowedShare);
+      Plan.Retain->moveBefore(*End->getParent(), End->getIterator());
+      return;
     }
     for (Instruction *Origin : Plan.Origins) {
       Builder.SetInsertPoint(Origin);
@@ -310,15 +315,12 @@ private:
 
 } // namespace
 
-bool deferRetains(Function &F) {
+Deferral deferRetains(Function &F, bool MayBorrow) {
   SmallVector<IntrinsicInst *> Retains;
-  for (Instruction &I : instructions(F)) {
-    if (isCounting(I, Intrinsic::objc_retain)) {
-      I.replaceAllUsesWith(I.getOperand(0));
+  for (Instruction &I : instructions(F))
+    if (isCounting(I, Intrinsic::objc_retain))
       Retains.push_back(cast<IntrinsicInst>(&I));
-    }
-  }
-  return !Retains.empty() && RetainDeferrer(F).run(Retains);
+  return Retains.empty() ? Deferral() : RetainDeferrer(F).run(Retains, MayBorrow);
 }
 
 } // namespace objcfast

@@ -10,7 +10,12 @@
 
 namespace objcfast {
 
-/// Returns whether it changed the control flow.
-bool deferRetains(llvm::Function &F);
+struct Deferral {
+  bool Changed = false;
+  bool Borrows = false; ///< The function now honours REQUEST_BORROWED_ARGUMENTS.
+};
+
+/// Each retain's result must be unused. `MayBorrow` is for a method that can take requests.
+Deferral deferRetains(llvm::Function &F, bool MayBorrow);
 
 } // namespace objcfast

@@ -4,7 +4,7 @@
 #include "Inline/FastPaths.h"
 #include "Inline/Heat.h"
 #include "Inline/Remarks.h"
-#include "Inline/RetainedReturns.h"
+#include "Inline/Requests.h"
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/LoopInfo.h"
@@ -89,17 +89,23 @@ public:
 
   void run() {
     for (Function *F : Functions) {
-      if (Methods.withBody(*F))
-        if (std::optional<MethodNote> Note = matchAccessor(*F))
-          Notes[F] = *Note;
+      if (std::optional<MethodNote> Note = Methods.withBody(*F) ? matchAccessor(*F) : std::nullopt)
+        Notes[F] = *Note;
+      else if (Methods.withBody(*F) && openToRequests(*F))
+        Open.insert(F);
       prepare(*F);
+      markHeldArguments(*F, Methods);
     }
     Room.open(M);
     // An inlined allocation has its call on a slow path only, which lets more retains go.
     expandHottest(/*Counting=*/false);
-    for (Function *F : Functions)
-      if (!Notes.contains(F) && deferRetains(*F))
+    for (Function *F : Functions) {
+      Deferral Result = Notes.contains(F) ? Deferral() : deferRetains(*F, Open.contains(F));
+      if (Result.Borrows)
+        honour(*F, REQUEST_BORROWED_ARGUMENTS);
+      if (Result.Changed)
         tidy(*F);
+    }
     Room.close(M);
     Room.open(M);
     expandHottest(/*Counting=*/true);
@@ -108,22 +114,35 @@ public:
       shareThreadAddress(*F, Analyses);
     for (Function *F : Functions) {
       restoreReturnTailCalls(*F);
-      if (Methods.withBody(*F) && !Notes.contains(F) && offerRetainedReturn(*F))
-        Notes[F] = {SITE_RETAINING_METHOD, nullptr};
+      if (Open.contains(F) && offerRetainedResult(*F, mayBeAskedToRetain(*Methods.withBody(*F))))
+        honour(*F, REQUEST_RETAINED_RESULT);
     }
     for (Function *F : Functions)
-      requestRetainedReturns(*F, Notes);
+      makeRequests(*F, Notes);
     emitMethodNotes(M, Methods, Notes);
     if (!Functions.empty())
       bindRuntimeEagerly(M);
   }
 
 private:
+  void honour(const Function &Body, request Request) {
+    Notes.try_emplace(&Body, MethodNote{SITE_ANY_METHOD, nullptr}).first->second.Requests |=
+        Request;
+  }
+
+  /// An initialiser returns self too, but no caller retains its result.
+  static bool mayBeAskedToRetain(const Method &Each) {
+    return selectorTypes(Each.Selector).starts_with("@") &&
+           !selectorName(Each.Selector).starts_with("init");
+  }
+
   static void prepare(Function &F) {
     for (Instruction &I : make_early_inc_range(instructions(F))) {
       if (auto *Call = dyn_cast<IntrinsicInst>(&I);
           Call && Call->getIntrinsicID() == Intrinsic::objc_storeStrong)
         splitStrongStore(*Call);
+      else if (Call && Call->getIntrinsicID() == Intrinsic::objc_retain)
+        Call->replaceAllUsesWith(Call->getArgOperand(0));
       else if (Call && Call->getIntrinsicID() == Intrinsic::objc_clang_arc_noop_use &&
                !isa<CallBase>(Call->getArgOperand(0)))
         Call->eraseFromParent();
@@ -202,6 +221,7 @@ private:
   MethodTable Methods;
   SmallVector<Function *> Functions;
   SmallSetVector<Function *, 16> Expanded;
+  SmallPtrSet<const Function *, 16> Open; ///< Methods that can take requests.
   DenseMap<const Function *, MethodNote> Notes;
 };
 

@@ -2,7 +2,7 @@
 
 #include "Inline/Heat.h"
 #include "Inline/Remarks.h"
-#include "Inline/RetainedReturns.h"
+#include "Inline/Requests.h"
 #include "Inline/SendGuard.h"
 
 #include "llvm/Analysis/CFG.h"

@@ -135,15 +135,16 @@ void emitMethodNotes(Module &M, const MethodTable &Methods,
   LLVMContext &Context = M.getContext();
   auto *Null = ConstantPointerNull::get(PointerType::getUnqual(Context));
   auto Word = [&](uint64_t Value) { return ConstantInt::get(Type::getInt64Ty(Context), Value); };
+  auto Half = [&](uint32_t Value) { return ConstantInt::get(Type::getInt32Ty(Context), Value); };
 
   MapVector<GlobalVariable *, SmallVector<Constant *>> EntriesByList;
   for (const Method &Each : Methods.all()) {
     auto Found = Notes.find(Each.Body);
     if (Found == Notes.end())
       continue;
-    auto [Kind, Offset] = Found->second;
-    EntriesByList[Each.List].push_back(
-        ConstantStruct::getAnon({Each.Body, Offset ? cast<Constant>(Offset) : Null, Word(Kind)}));
+    auto [Kind, Offset, Requests] = Found->second;
+    EntriesByList[Each.List].push_back(ConstantStruct::getAnon(
+        {Each.Body, Offset ? cast<Constant>(Offset) : Null, Half(Kind), Half(Requests)}));
   }
 
   for (auto &[List, Entries] : EntriesByList) {

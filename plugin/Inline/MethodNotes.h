@@ -1,5 +1,5 @@
 // What the plugin tells the runtime about this module's methods, so that sites in other files can
-// use it: which are plain accessors, and which can return a retained result. See abi/site.h.
+// use it: which are plain accessors, and which honour requests. See abi/site.h.
 #pragma once
 
 #include "Inline/MethodTable.h"
@@ -12,6 +12,7 @@ namespace objcfast {
 struct MethodNote {
   site_kind Kind;
   llvm::GlobalVariable *IvarOffset; ///< Null unless it is an accessor.
+  unsigned Requests = 0;            ///< The bits of enum request that it honours.
 };
 
 /// The offset variable, if the address is that of an ivar.

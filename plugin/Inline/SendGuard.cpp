@@ -138,7 +138,7 @@ GlobalVariable *SendGuard::siteFor(const Send &Sent, const SendPlan &Plan) {
   for (const SendCase &Case : Plan.Cases)
     Cases.push_back(
         ConstantStruct::getAnon({Constants.getInt64(~UINT64_C(0)), Case.Body ? Case.Body : Null,
-                                 Constants.getInt64(Case.Kind)}));
+                                 Constants.getInt32(Case.Kind), Constants.getInt32(0)}));
   Constant *Contents = ConstantStruct::getAnon(
       {cast<Constant>(Sent.selector()), Null, Constants.getInt32(0),
        Constants.getInt32(Cases.size()),
@@ -238,10 +238,12 @@ SmallVector<CallBase *> SendGuard::apply(const Send &Sent, const SendPlan &Plan)
     } else if (Case.Kind == SITE_DEFAULT_INIT) {
       Choice.yield(Sent.receiver());
     } else if (Case.Kind == SITE_ANY_METHOD || Case.Kind == SITE_RETAINING_METHOD) {
-      CallBase *Call = Choice.yieldCall(
-          Builder.CreateIntToPtr(Paths.call(Builder, "case_value", Guard), Builder.getPtrTy()));
-      if (Case.Kind == SITE_RETAINING_METHOD)
-        Call->addFnAttr(Attribute::get(M.getContext(), RetainingCallAttribute));
+      LoadInst *Imp = Builder.CreateLoad(Builder.getPtrTy(),
+                                         Paths.call(Builder, "case_target", {Guard, Class}));
+      Imp->setMetadata(TargetCallAttribute, MDNode::get(M.getContext(), {}));
+      Choice.yieldCall(Imp)->addFnAttr(
+          Attribute::get(M.getContext(), TargetCallAttribute,
+                         Case.Kind == SITE_RETAINING_METHOD ? StringRef(RetainingTarget) : ""));
     } else {
       Choice.yield(
           emitAccessor(Builder, Sent, Case.Kind, Paths.call(Builder, "case_value", Guard)));

@@ -8,8 +8,10 @@
 
 namespace objcfast {
 
-/// Marks a call whose callee the runtime has vouched for as honouring RETAINED_RESULT_REQUEST.
-inline constexpr llvm::StringLiteral RetainingCallAttribute = "objcfast-retaining";
+/// Marks a call to a site_target's IMP, and the load of that IMP. The call's attribute has the
+/// value RetainingTarget if the runtime vouches that the callee honours REQUEST_RETAINED_RESULT.
+inline constexpr llvm::StringLiteral TargetCallAttribute = "objcfast-target",
+                                     RetainingTarget = "retaining";
 
 class SendGuard {
 public:

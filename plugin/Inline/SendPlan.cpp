@@ -1,6 +1,7 @@
 #include "Inline/SendPlan.h"
 
 #include "Inline/FastPaths.h"
+#include "Inline/ReferencePaths.h"
 
 using namespace llvm;
 
@@ -111,6 +112,16 @@ int countSendsToParameter(const Send &Sent) {
   return Count;
 }
 
+/// Whether the callee may be spared a retain: ARC releases one of the arguments in this function.
+bool passesCountedObject(const Send &Sent) {
+  return any_of(drop_begin(Sent.Call->args(), Sent.selectorIndex() + 1), [](const Value *Passed) {
+    unsigned Seen = 0;
+    return !isa<Constant>(Passed) && any_of(Passed->users(), [&](const User *Each) {
+      return ++Seen > MostUsesToInspect || isCounting(*Each, Intrinsic::objc_release);
+    });
+  });
+}
+
 SendPlan chooseCases(const Send &Sent, const MethodTable &Methods, const SourceFacts &Facts) {
   std::optional<ReceiverClass> Receiver = Sent.SuperLookup
                                               ? classOfSuperSend(Sent.SuperClass)
@@ -138,8 +149,10 @@ SendPlan chooseCases(const Send &Sent, const MethodTable &Methods, const SourceF
   if (Sent.SuperLookup && Sent.name() == "init" && ReturnsPointer && Sent.argumentCount() == 0)
     return {
         {{SITE_DEFAULT_INIT, nullptr}, {SITE_ANY_METHOD, nullptr}}, 35 + Bonus, Guard + CaseGrowth};
-  if (Sent.retainsResult() && Bodies.empty())
+  if (Sent.retainsResult())
     return {{{SITE_RETAINING_METHOD, nullptr}}, 21 + Bonus, Guard + CaseGrowth};
+  if (passesCountedObject(Sent))
+    return {{{SITE_ANY_METHOD, nullptr}}, 45 + Bonus, Guard + CaseGrowth};
   if (Sent.SuperLookup || (Receiver && Receiver->IsExact))
     return {{{SITE_ANY_METHOD, nullptr}}, 21 + Bonus, Guard + CaseGrowth};
   return {{}, 18, ProbeGrowth};

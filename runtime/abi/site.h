@@ -8,16 +8,28 @@
 //
 // Invariant: a case accepts a class only while the class is initialised and the selector resolves,
 //   for that class, to what the case expects. Any change to a method of that name resets the site.
-// Invariant: `value` is written once, before the first class is accepted.
+// Invariant: what a thread reads after a guard has held is never changed: a table is only replaced
+//   by a longer copy, and each entry, like any other `value`, is written once.
 #pragma once
 
 #include "abi/metadata.h"
 #include "abi/site_kinds.h"
 
+enum { SITE_MEMBER_BITS = 44 }; ///< The low bits of a code; the group's are above them.
+
+/// Fails every guard; as `rejected`, accepts no class.
+#define SITE_NO_CODE (~UINT64_C(0))
+
+struct site_target {
+  IMP imp;
+  SEL command; ///< Every request that the method honours; the selector if there is none.
+};
+
 struct site_case {
   uint64_t rejected; ///< All ones at first.
   uintptr_t value;   ///< What `kind` says; 0 until it is learnt.
-  uint64_t kind;     ///< enum site_kind
+  uint32_t kind;     ///< enum site_kind
+  uint32_t target_count;
 };
 
 struct site {
@@ -42,6 +54,7 @@ struct method_notes {
   struct method_note {
     IMP imp;
     const int *offset; ///< An accessor's ivar.
-    uint64_t kind;     ///< enum site_kind
+    uint32_t kind;     ///< An accessor's enum site_kind, or else SITE_ANY_METHOD.
+    uint32_t requests; ///< enum request: those that it honours.
   } notes[];
 };

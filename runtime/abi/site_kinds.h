@@ -1,14 +1,19 @@
 // What a guarded case may expect of a method. The plugin includes this file too.
 #pragma once
 
-/// Passed in place of _cmd, this asks a method to return its result retained instead of
-/// autoreleased. The plugin adds the test to methods that do not use _cmd. No selector is odd.
-enum { RETAINED_RESULT_REQUEST = 0x6f626a31 };
+/// A caller that knows its callee may pass REQUEST_BASE and these bits in place of _cmd. The plugin
+/// adds the tests for them to methods that do not use _cmd. No selector is misaligned like this.
+enum request {
+  REQUEST_RETAINED_RESULT = 1,    ///< Return the result retained instead of autoreleased.
+  REQUEST_BORROWED_ARGUMENTS = 2, ///< The caller keeps every object argument alive.
+  REQUEST_ALL = 3,
+  REQUEST_BASE = 0x6f626a30,
+};
 
 enum site_kind {
   SITE_KNOWN_METHOD,     ///< The IMP in `value`, which the plugin sets.
-  SITE_ANY_METHOD,       ///< One IMP, which the runtime stores in `value`.
-  SITE_RETAINING_METHOD, ///< The same, if it honours RETAINED_RESULT_REQUEST.
+  SITE_ANY_METHOD,       ///< The runtime stores a table of site_target in `value`, by member bit.
+  SITE_RETAINING_METHOD, ///< The same, for methods that honour REQUEST_RETAINED_RESULT.
   SITE_DEFAULT_INIT,     ///< The root class's -init, which returns self.
 
   // Plain accessors. The runtime stores the ivar's offset in `value`.

@@ -83,6 +83,10 @@ bool OFFERED(is_tagged)(id object) { return is_tagged(object); }
 Class OFFERED(isa_of)(id object) { return isa_of(object); }
 uintptr_t OFFERED(case_value)(const struct site_case *guard) { return guard->value; }
 
+struct site_target *OFFERED(case_target)(const struct site_case *guard, Class cls) {
+  return site_case_target(guard, cls);
+}
+
 bool OFFERED(case_accepts)(const struct site_case *guard, Class cls) {
   return site_case_accepts(guard, cls);
 }

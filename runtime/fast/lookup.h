@@ -65,3 +65,9 @@ FAST_PATH BOOL is_kind_of_class_fast(id object, Class cls) {
 FAST_PATH bool site_case_accepts(const struct site_case *guard, Class cls) {
   return !(load_acquire(&guard->rejected) & load_racy(&cls->site_code));
 }
+
+/// For a class that the case has accepted.
+FAST_PATH struct site_target *site_case_target(const struct site_case *guard, Class cls) {
+  return (struct site_target *)load_acquire(&guard->value) +
+         __builtin_ctzll(load_racy(&cls->site_code));
+}

@@ -18,7 +18,7 @@ static union {
 struct method_cache *const empty_cache = &empty_cache_storage.header;
 
 static struct objc_class stand_in_class = {.cache = &empty_cache_storage.header,
-                                           .site_code = ~UINT64_C(0)};
+                                           .site_code = SITE_NO_CODE};
 const struct objc_object stand_in = {&stand_in_class};
 
 static struct method_cache **table_of(Class cls) {

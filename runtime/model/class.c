@@ -23,7 +23,7 @@ struct class_extras *class_extras_locked(Class cls) {
 
 static void prepare_half(Class cls) {
   cls->cache = empty_cache;
-  cls->site_code = ~UINT64_C(0);
+  cls->site_code = SITE_NO_CODE;
   cls->custom = CUSTOM_EVERYTHING;
   cls->info |= CLASS_LOADED;
 }

@@ -17,8 +17,7 @@ struct class_extras {
   struct method_cache *traced_cache; ///< See model/cache.h.
   IMP constructor;                   ///< Its own .cxx_construct.
   IMP *trusted;                      ///< See model/overrides.h.
-  uint32_t site_group;               ///< The group code that it and its subclasses are joining,
-  uint32_t site_members;             ///< and how many have joined.
+  struct site_group *site_group;     ///< The one that it and its subclasses are joining.
 };
 
 extern HIDDEN struct lock class_lock;

@@ -1,50 +1,16 @@
 #include "model/site.h"
 
+#include "base/memory.h"
 #include "fast/lookup.h"
 #include "model/class.h"
 #include "model/method.h"
 #include "model/selector.h"
+#include "model/site_group.h"
 
-// A code is never reused, so a disposed class needs no forgetting. After the 184,756 groups are
-// spent, new classes simply fail every guard.
-enum { GROUP_BITS = 20, MEMBER_BITS = 64 - GROUP_BITS };
-#define GROUP_MASK ((UINT64_C(1) << GROUP_BITS) - 1)
-#define NOT_IN_A_GROUP (~UINT64_C(0))
-
-static uint32_t next_group = (1 << GROUP_BITS / 2) - 1;
+#include <string.h>
 
 /// The selectors that have listed sites.
 static struct map selectors_with_sites;
-
-// The next larger number with as many bits set.
-static uint32_t following_group(uint32_t code) {
-  uint32_t carried = code + (code & -code);
-  return carried | (code ^ carried) >> (__builtin_ctz(code) + 2);
-}
-
-// Classes that share a superclass below the root are the ones likely to meet at a site.
-static Class head_of_family(Class cls) {
-  Class head = class_of_pair(cls);
-  while (head->superclass && head->superclass->superclass)
-    head = head->superclass;
-  return class_is_meta(cls) ? head->isa : head;
-}
-
-static bool join_group(Class cls) {
-  if (cls->site_code != NOT_IN_A_GROUP)
-    return true;
-  struct class_extras *family = class_extras_locked(head_of_family(cls));
-  if (!family->site_group || family->site_members == MEMBER_BITS) {
-    if (next_group > GROUP_MASK)
-      return false;
-    family->site_group = next_group;
-    family->site_members = 0;
-    next_group = following_group(next_group);
-  }
-  uint64_t member = UINT64_C(1) << (GROUP_BITS + family->site_members++);
-  store_relaxed(&cls->site_code, member | (~family->site_group & GROUP_MASK));
-  return true;
-}
 
 static const struct method_note *find_note(struct found_method found) {
   for (const struct method_list *list = found.owner->methods; list; list = list->next) {
@@ -64,27 +30,69 @@ static bool note_serves(const struct method_note *note, enum site_kind wanted) {
 
 // What the case's `value` would have to be for it to stand in for the method; 0 if it cannot.
 static uintptr_t required_value(enum site_kind kind, Class cls, struct found_method found) {
-  if (kind == SITE_KNOWN_METHOD || kind == SITE_ANY_METHOD)
+  if (kind == SITE_KNOWN_METHOD)
     return (uintptr_t)found.method->imp;
   if (kind == SITE_DEFAULT_INIT)
     return found.method->selector->key == SELECTOR(init)->key && !(cls->custom & CUSTOM_INIT);
   const struct method_note *note = find_note(found);
-  if (!note || !note_serves(note, kind))
-    return 0;
-  return note->offset ? (uintptr_t)*note->offset : (uintptr_t)note->imp;
+  return note && note_serves(note, kind) ? (uintptr_t)*note->offset : 0;
 }
 
-static bool try_accept(struct site_case *guard, Class cls, struct found_method found) {
+static bool may_join(const struct site_case *guard, Class cls) {
+  return class_join_site_group_locked(cls) &&
+         (guard->rejected == SITE_NO_CODE || !(guard->rejected & cls->site_code & SITE_GROUP_MASK));
+}
+
+static bool try_set_value(struct site_case *guard, Class cls, struct found_method found) {
   uintptr_t value = required_value(guard->kind, cls, found);
-  if (!value || (guard->value && guard->value != value) || !join_group(cls))
-    return false;
-  uint64_t only_this_class = ~cls->site_code;
-  bool is_empty = guard->rejected == NOT_IN_A_GROUP;
-  if (!is_empty && (guard->rejected ^ only_this_class) & GROUP_MASK)
+  if (!value || (guard->value && guard->value != value) || !may_join(guard, cls))
     return false;
   if (!guard->value)
     guard->value = value;
-  store_release(&guard->rejected, guard->rejected & only_this_class);
+  return true;
+}
+
+// The old table stays, for the senders that still hold it.
+static void make_room_for_target(struct site_case *guard, Class cls) {
+  static struct vector outgrown;
+  uint32_t needed = __builtin_ctzll(cls->site_code) + 1;
+  if (needed <= guard->target_count)
+    return;
+  uint32_t count = 2 * guard->target_count > needed ? 2 * guard->target_count : needed;
+  struct site_target *table = allocate_zeroed(count, sizeof *table);
+  if (guard->value) {
+    memcpy(table, (void *)guard->value, guard->target_count * sizeof *table);
+    vector_append(&outgrown, (void *)guard->value);
+  }
+  guard->target_count = count;
+  store_release(&guard->value, (uintptr_t)table);
+}
+
+static bool try_set_target(struct site_case *guard, Class cls, struct found_method found,
+                           SEL selector) {
+  const struct method_note *note = find_note(found);
+  uintptr_t requests = note ? note->requests : 0;
+  if ((guard->kind == SITE_RETAINING_METHOD && !(requests & REQUEST_RETAINED_RESULT)) ||
+      !may_join(guard, cls))
+    return false;
+  // A caller that asks for no retained result must not be given one.
+  if (guard->kind != SITE_RETAINING_METHOD)
+    requests &= ~REQUEST_RETAINED_RESULT;
+  make_room_for_target(guard, cls);
+  struct site_target *target = site_case_target(guard, cls);
+  if (!target->imp)
+    *target = (struct site_target){found.method->imp,
+                                   requests ? (SEL)(REQUEST_BASE | requests) : selector};
+  return target->imp == found.method->imp;
+}
+
+static bool try_accept(struct site_case *guard, Class cls, struct found_method found,
+                       SEL selector) {
+  bool has_targets = guard->kind == SITE_ANY_METHOD || guard->kind == SITE_RETAINING_METHOD;
+  if (!(has_targets ? try_set_target(guard, cls, found, selector)
+                    : try_set_value(guard, cls, found)))
+    return false;
+  store_release(&guard->rejected, guard->rejected & ~cls->site_code);
   return true;
 }
 
@@ -104,7 +112,7 @@ bool site_learn_locked(struct site *site, Class cls) {
   for (uint32_t i = 0; found.method && i < site->case_count; i++) {
     if (site_case_accepts(&site->cases[i], cls))
       return false;
-    if (try_accept(&site->cases[i], cls, found)) {
+    if (try_accept(&site->cases[i], cls, found, site->selector)) {
       list_site(site);
       return true;
     }
@@ -116,7 +124,7 @@ static void reset_sites_of(struct selector_name *name) {
   for (struct site *site = name->sites; site; site = site->next) {
     site->is_listed = false;
     for (uint32_t i = 0; i < site->case_count; i++)
-      store_relaxed(&site->cases[i].rejected, NOT_IN_A_GROUP);
+      store_relaxed(&site->cases[i].rejected, SITE_NO_CODE);
   }
   name->sites = NULL;
 }
