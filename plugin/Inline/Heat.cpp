@@ -1,5 +1,6 @@
 #include "Inline/Heat.h"
 
+#include "Inline/FastPaths.h"
 #include "Inline/MethodNotes.h"
 #include "Inline/Send.h"
 #include "OptOut.h"
@@ -14,6 +15,7 @@ namespace objcfast {
 namespace {
 
 constexpr double RunsOnce = 1.0 / 64, Hottest = 1e9;
+constexpr int SlowPathShuffle = 10;
 constexpr unsigned PropagationRounds = 5, MostCalleesOfASend = 8;
 
 struct Edge {
@@ -71,6 +73,9 @@ int estimateSize(const Instruction &I) {
   if (Call->getIntrinsicID() == Intrinsic::objc_clang_arc_noop_use ||
       Call->getIntrinsicID() == Intrinsic::objc_clang_arc_use)
     return 0;
+  // Around a call on a slow path, values are shuffled out of the registers that it would change.
+  if (Call->getCalledOperand()->getName().starts_with(VERSIONED_NAME(site_)))
+    Size += SlowPathShuffle;
   return Size + 5 + 3 * static_cast<int>(Call->arg_size()) + (Call->use_empty() ? 0 : 3) +
          (Call->hasOperandBundles() ? 8 : 0);
 }

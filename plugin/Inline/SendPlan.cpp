@@ -2,6 +2,7 @@
 
 #include "Inline/FastPaths.h"
 #include "Inline/ReferencePaths.h"
+#include "Inline/Requests.h"
 
 using namespace llvm;
 
@@ -9,7 +10,7 @@ namespace objcfast {
 namespace {
 
 constexpr unsigned MostCases = 4, MostUsesToInspect = 64, MostImplementationsToWeigh = 64;
-constexpr int ReceiverTestGrowth = 22, GuardGrowth = 18, CaseGrowth = 30, ProbeGrowth = 45,
+constexpr int ReceiverTestGrowth = 22, GuardGrowth = 22, CaseGrowth = 30, ProbeGrowth = 45,
               SharedTestGrowth = 28;
 
 /// Clang finds the start of a super send in a class method by loading the superclass's isa.
@@ -36,11 +37,22 @@ bool isPlausible(const Method &Candidate, StringRef Selector, const MethodTable 
   });
 }
 
+/// A method that does nothing but pass _cmd on is there to say that a subclass must override it.
+bool isAbstract(const Function &Body) {
+  return Body.size() == 1 && !commandOf(Body)->use_empty() &&
+         count_if(Body.front(),
+                  [](const Instruction &I) {
+                    return isa<CallBase>(I) && !isa<IntrinsicInst>(I);
+                  }) == 1 &&
+         Send::match(*cast<Instruction>(commandOf(Body)->user_back()));
+}
+
 SmallVector<Function *> likelyBodies(const Send &Sent, std::optional<ReceiverClass> Receiver,
                                      const MethodTable &Methods, const SourceFacts &Facts) {
   SmallVector<Function *> Bodies;
   auto Add = [&](const Method *Each) {
-    if (Each && Sent.fits(*Each->Body) && !is_contained(Bodies, Each->Body))
+    if (Each && Sent.fits(*Each->Body) && !isAbstract(*Each->Body) &&
+        !is_contained(Bodies, Each->Body))
       Bodies.push_back(Each->Body);
   };
   if (Receiver)
