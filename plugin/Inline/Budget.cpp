@@ -11,7 +11,7 @@ namespace objcfast {
 namespace {
 
 /// Even the smallest file has room for an allocation, a few sends and their releases.
-constexpr double SmallestAllowance = 512;
+constexpr double SmallestAllowance = 420;
 constexpr int FrameSize = 16;
 
 double sizeOf(const Module &M) {

@@ -11,7 +11,7 @@ using namespace llvm;
 namespace objcfast {
 namespace {
 
-constexpr unsigned GrowthPercentAtO2 = 86, GrowthPercentAtO3 = 200;
+constexpr unsigned GrowthPercentAtO2 = 90, GrowthPercentAtO3 = 200;
 
 FunctionAnalysisManager &functionAnalyses(Module &M, ModuleAnalysisManager &Analyses) {
   return Analyses.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager();

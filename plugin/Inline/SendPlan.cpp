@@ -9,9 +9,9 @@ using namespace llvm;
 namespace objcfast {
 namespace {
 
-constexpr unsigned MostCases = 4, MostUsesToInspect = 64, MostImplementationsToWeigh = 64;
-constexpr int ReceiverTestGrowth = 22, GuardGrowth = 22, CaseGrowth = 30, ProbeGrowth = 45,
-              SharedTestGrowth = 28;
+constexpr unsigned MostCases = 3, MostUsesToInspect = 64, MostImplementationsToWeigh = 64;
+constexpr int ReceiverTestGrowth = 22, GuardGrowth = 22, CaseGrowth = 30, FurtherCaseGrowth = 60,
+              ProbeGrowth = 45, SharedTestGrowth = 28;
 
 /// Clang finds the start of a super send in a class method by loading the superclass's isa.
 std::optional<ReceiverClass> classOfSuperSend(const Value *Start) {
@@ -151,7 +151,9 @@ SendPlan chooseCases(const Send &Sent, const MethodTable &Methods, const SourceF
     return {{{*Accessor, nullptr}}, 35 + Bonus, Guard + (*Accessor == SITE_SET_STRONG ? 40 : 20)};
 
   if (!Bodies.empty() && Bodies.size() <= MostCases) {
-    SendPlan Plan{{}, 24 + Bonus, Guard + CaseGrowth * static_cast<int>(Bodies.size())};
+    SendPlan Plan{{},
+                  24 + Bonus,
+                  Guard + CaseGrowth + FurtherCaseGrowth * static_cast<int>(Bodies.size() - 1)};
     for (Function *Body : Bodies)
       Plan.Cases.push_back({SITE_KNOWN_METHOD, Body});
     return Plan;
