@@ -25,6 +25,7 @@ double sizeOf(const Module &M) {
 } // namespace
 
 void Budget::open(const Module &M) {
+  Changes.clear();
   double Size = sizeOf(M);
   OriginalSize = Size * OriginalShare;
   Left = OriginalSize + std::max(SmallestAllowance, OriginalSize * GrowthPercent / 100) - Size;
@@ -36,6 +37,13 @@ bool Budget::spend(int Bytes) {
   if (Bytes > 0 && Bytes > Left)
     return false;
   Left -= Bytes;
+  return true;
+}
+
+bool Budget::spendIn(const Function &F, int Bytes) {
+  if (Changes[&F] == MostChangesToAFunction || !spend(Bytes))
+    return false;
+  ++Changes[&F];
   return true;
 }
 

@@ -7,6 +7,9 @@
 
 namespace objcfast {
 
+/// In one step. Each adds blocks, and LLVM's time grows with the square of a function's blocks.
+inline constexpr unsigned MostChangesToAFunction = 400;
+
 /// Both passes spend from one allowance, which is a share of what the module would otherwise take.
 class Budget {
 public:
@@ -20,9 +23,13 @@ public:
   /// Takes the bytes if they are there. A negative number gives them back.
   bool spend(int Bytes);
 
+  /// The same for a change to this function, which may also have had too many.
+  bool spendIn(const llvm::Function &F, int Bytes);
+
 private:
   unsigned GrowthPercent;
   double OriginalShare = 1, OriginalSize = 0, Left = 0;
+  llvm::DenseMap<const llvm::Function *, unsigned> Changes; ///< Since open().
 };
 
 struct FastPathCost {

@@ -183,8 +183,8 @@ private:
     });
   }
 
-  /// If two releases follow the retain, the function holds another reference all the while, and the
-  /// debt is never paid.
+  /// If the function has another reference before the retain and two releases follow, it holds that
+  /// one all the while, and the debt is never paid.
   std::optional<Debt> planNested(IntrinsicInst &Retain) {
     Debt Plan{&Retain, Retain.getArgOperand(0), {}, {}, {&Retain}, Frequency.lookup(&Retain)};
     SmallSetVector<Instruction *, 4> Later;
@@ -194,7 +194,7 @@ private:
                       Later.clear();
                       return findNextReleases(*Release, Plan.Object, Later) && !Later.empty();
                     });
-    return IsNested ? std::optional(Plan) : std::nullopt;
+    return IsNested && isAcquiredBefore(Retain, Plan.Object) ? std::optional(Plan) : std::nullopt;
   }
 
   /// A method's argument needs no retain if the caller says that it holds one.

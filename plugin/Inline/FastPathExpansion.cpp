@@ -43,6 +43,13 @@ bool releasesOldValue(const CallBase &Call) {
          isa_and_nonnull<StoreInst>(Call.getPrevNode());
 }
 
+StringRef fastPathFor(const CallBase &Call) {
+  StringRef Name = runtimeFunctionOf(Call);
+  if (Name == "objc_opt_class" && referencedClass(Call.getArgOperand(0)))
+    return "class_of_named_class";
+  return Name == "objc_retain" && !Call.doesNotThrow() ? "retain_that_may_throw" : Name;
+}
+
 /// Drops the fast paths' tests for nil and for a tag where the receiver is a named class.
 void foldTestsOfClass(Instruction &Class) {
   using namespace PatternMatch;
@@ -193,10 +200,9 @@ private:
       StringRef Name = runtimeFunctionOf(*Call);
       if (isCounting(*Call) != Counting) {
         Room.spend(Growth / 2); // About half will be removed.
-      } else if (Room.spend(Growth)) {
+      } else if (Room.spendIn(*Call->getFunction(), Growth)) {
         remarkDone(*Call, "FastPathInlined", "inlined the fast path of " + Name);
-        bool IsNamedClass = Name == "objc_opt_class" && referencedClass(Call->getArgOperand(0));
-        Paths.replace(*Call, IsNamedClass ? "class_of_named_class" : Name);
+        Paths.replace(*Call, fastPathFor(*Call));
         Changed.insert(Call->getFunction());
       } else {
         if (releasesOldValue(*Call))

@@ -178,7 +178,7 @@ private:
 
   void guard(const Opportunity &Best) {
     auto [Sent, Plan] = Plans.at(Best.Call);
-    if (!Room.spend(Plan.Growth)) {
+    if (!Room.spendIn(*Sent.Call->getFunction(), Plan.Growth)) {
       remarkMissed(*Sent.Call, "SendNotGuarded",
                    "left the send of '" + Sent.name() + "' as it is: " + OverBudget);
       return;

@@ -47,4 +47,8 @@ template <typename Visitor> bool walkFrom(llvm::Instruction *Start, Visitor Visi
   return true;
 }
 
+/// Whether the function has taken a reference to the object on every path to `At`, and has not
+/// released it. A later release alone proves nothing: a call in between may supply that reference.
+bool isAcquiredBefore(llvm::Instruction &At, const llvm::Value *Object);
+
 } // namespace objcfast

@@ -28,6 +28,6 @@ inline void remarkMissed(const llvm::Instruction &At, llvm::StringRef Name,
   emitRemark<llvm::OptimizationRemarkMissed>(At, Name, Message);
 }
 
-inline constexpr llvm::StringRef OverBudget = "hotter code has used up this file's room to grow";
+inline constexpr llvm::StringRef OverBudget = "hotter code has used up the room to grow";
 
 } // namespace objcfast

@@ -40,8 +40,8 @@ bool onlyReturns(const BasicBlock &Block) {
 
 unsigned commandIndex(const CallBase &Call) { return Call.hasStructRetAttr() ? 2 : 1; }
 
-/// Whether a release of the object follows the call on every path that returns from it, with no
-/// retain in between: the caller then had that reference all along.
+/// Whether the caller has a reference before the call, and releases one on every path that returns
+/// from it, with no retain in between: it then had that reference all along.
 bool isHeldDuring(CallBase &Call, Value *Object) {
   if (isa<ConstantPointerNull>(Object))
     return true;
@@ -55,7 +55,7 @@ bool isHeldDuring(CallBase &Call, Value *Object) {
   };
   return !isa<Constant>(Object) &&
          walkFrom(Invoke ? &Invoke->getNormalDest()->front() : Call.getNextNode(), Visit) &&
-         IsReleased;
+         IsReleased && isAcquiredBefore(Call, Object);
 }
 
 /// The site_target that an indirect call's callee was loaded from, or null.

@@ -21,13 +21,19 @@ FAST_PATH void counting_commit(uint64_t *word, uint64_t value) {
   counting_end();
 }
 
+/// For an object in the heap. If it fails, counting_end must follow.
+FAST_PATH bool try_retain_owned(id object, uint64_t *word) {
+  if (unlikely(!counting_begin(&slot_of(object)->word, word)))
+    return false;
+  counting_commit(&slot_of(object)->word, *word + WORD_ONE);
+  return true;
+}
+
 FAST_PATH id retain_fast(id object) {
   uint64_t word = WORD_NOT_READ;
   if (likely(is_in_seen_heap(object))) {
-    if (likely(counting_begin(&slot_of(object)->word, &word))) {
-      counting_commit(&slot_of(object)->word, word + WORD_ONE);
+    if (likely(try_retain_owned(object, &word)))
       return object;
-    }
   } else if (!object) {
     return object;
   }

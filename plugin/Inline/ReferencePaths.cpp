@@ -1,0 +1,46 @@
+#include "Inline/ReferencePaths.h"
+
+#include "llvm/ADT/DenseSet.h"
+
+using namespace llvm;
+
+namespace objcfast {
+
+bool isAcquiredBefore(Instruction &At, const Value *Object) {
+  /// Going backwards from just before `After`, with some releases still to be matched.
+  struct Position {
+    Instruction *After;
+    const Value *Object;
+    unsigned Unmatched;
+  };
+  SmallVector<Position> Work{{&At, Object, 0}};
+  DenseSet<std::tuple<const BasicBlock *, const Value *, unsigned>> Entered;
+  for (unsigned Steps = 0; !Work.empty(); ++Steps) {
+    auto [After, Held, Unmatched] = Work.pop_back_val();
+    BasicBlock *Block = After->getParent();
+    if (Steps == LongestWalk || (!After->getPrevNode() && Block->isEntryBlock()))
+      return false;
+    // ARC keeps a call's result only with a reference, but uses a loaded value with none.
+    auto Pass = [&](Instruction &I, const Value *Name, unsigned Count) {
+      if (&I == Name && !isa<PHINode>(I))
+        return isa<CallBase>(I) && Count == 0;
+      if (!isRetainOf(I, Name) || Count > 0)
+        Work.push_back({&I, Name, Count + isReleaseOf(I, Name) - isRetainOf(I, Name)});
+      return true;
+    };
+    if (Instruction *Previous = After->getPrevNode()) {
+      if (!Pass(*Previous, Held, Unmatched))
+        return false;
+      continue;
+    }
+    for (BasicBlock *From : predecessors(Block)) {
+      const Value *Name = Held->DoPHITranslation(Block, From);
+      if (!isa<ConstantPointerNull>(Name) && Entered.insert({From, Name, Unmatched}).second &&
+          !Pass(*From->getTerminator(), Name, Unmatched))
+        return false;
+    }
+  }
+  return true;
+}
+
+} // namespace objcfast
