@@ -35,7 +35,7 @@ def argument_parser(description: str) -> argparse.ArgumentParser:
                         default=[str(HERE.parent / "build/bin/objcfast-cc")],
                         help="our driver, with any flags (default: build/bin/objcfast-cc)")
     for name in PEERS:
-        parser.add_argument(f"--{name}", type=os.path.abspath, metavar="PREFIX",
+        parser.add_argument(f"--{name}", type=lambda path: os.path.abspath(path), metavar="PREFIX",
                             help=f"where {name} is installed")
     parser.add_argument("--programs", type=Path, default=HERE / "programs", metavar="FOLDER",
                         help="one file or folder for each program")

@@ -31,9 +31,11 @@ static void use_everything(void) {
     }
     CHECK(caught == square);
   }
+#ifdef __x86_64__ // For AArch64, gold gets this wrong with any library.
   // A program that is not position-independent has its own address for a library's function.
   CHECK(class_getMethodImplementation([Square class], sel_registerName("absent")) ==
         (IMP)_objc_msgForward);
+#endif
 }
 
 __attribute__((constructor(101))) static void earliest(void) { use_everything(); }

@@ -49,8 +49,8 @@ static Class chain[DEPTH];
   HUNDRED(X, 10)                                                                                   \
   HUNDRED(X, 11)                                                                                   \
   HUNDRED(X, 12)                                                                                   \
-  HUNDRED(X, 13) HUNDRED(X, 14) HUNDRED(X, 15) HUNDRED(X, 16) HUNDRED(X, 17) HUNDRED(X, 18)        \
-      HUNDRED(X, 19)
+  HUNDRED(X, 13)                                                                                   \
+  HUNDRED(X, 14) HUNDRED(X, 15) HUNDRED(X, 16) HUNDRED(X, 17) HUNDRED(X, 18) HUNDRED(X, 19)
 #define DEFINE(n)                                                                                  \
   static long return_##n(id self, SEL _cmd) { return n - 1000; }
 #define LIST(n) (IMP) return_##n,
