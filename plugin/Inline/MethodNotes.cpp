@@ -5,6 +5,7 @@
 #include "llvm/ADT/MapVector.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/PatternMatch.h"
+#include "llvm/Transforms/Utils/ModuleUtils.h"
 
 using namespace llvm;
 using namespace llvm::PatternMatch;
@@ -132,31 +133,54 @@ std::optional<MethodNote> matchAccessor(const Function &Body) {
 
 void emitMethodNotes(Module &M, const MethodTable &Methods,
                      const DenseMap<const Function *, MethodNote> &Notes) {
-  LLVMContext &Context = M.getContext();
-  auto *Null = ConstantPointerNull::get(PointerType::getUnqual(Context));
-  auto Word = [&](uint64_t Value) { return ConstantInt::get(Type::getInt64Ty(Context), Value); };
-  auto Half = [&](uint32_t Value) { return ConstantInt::get(Type::getInt32Ty(Context), Value); };
+  IRBuilder<> Constants(M.getContext());
+  Type *Word = Constants.getInt64Ty(), *Half = Constants.getInt32Ty(),
+       *Pointer = Constants.getPtrTy();
+  auto Define = [&](Type *Held, Constant *Contents, const Twine &Name) {
+    return new GlobalVariable(M, Held, /*isConstant=*/false, GlobalValue::PrivateLinkage, Contents,
+                              Name);
+  };
 
-  MapVector<GlobalVariable *, SmallVector<Constant *>> EntriesByList;
-  for (const Method &Each : Methods.all()) {
-    auto Found = Notes.find(Each.Body);
-    if (Found == Notes.end())
-      continue;
-    auto [Kind, Offset, Requests] = Found->second;
-    EntriesByList[Each.List].push_back(ConstantStruct::getAnon(
-        {Each.Body, Offset ? cast<Constant>(Offset) : Null, Half(Kind), Half(Requests)}));
-  }
+  MapVector<GlobalVariable *, SmallVector<Function *>> BodiesByList;
+  for (const Method &Each : Methods.all())
+    if (Notes.contains(Each.Body))
+      BodiesByList[Each.List].push_back(Each.Body);
+  // A runtime that would read the notes differently lacks this symbol, and is refused.
+  if (!BodiesByList.empty())
+    appendToUsed(M, Define(Pointer, M.getOrInsertGlobal(VERSIONED_NAME(stand_in), Pointer),
+                           "objcfast.layout"));
 
-  for (auto &[List, Entries] : EntriesByList) {
+  // An offset variable may end up in another image, and so has no fixed distance.
+  DenseMap<GlobalVariable *, GlobalVariable *> PointersToOffsets;
+  for (auto &[List, Bodies] : BodiesByList) {
+    auto *Array = ArrayType::get(StructType::get(Word, Word, Half, Half), Bodies.size());
+    auto *Layout = StructType::get(Pointer, Word, Word, Word, Array);
+    GlobalVariable *Table = Define(Layout, nullptr, "objcfast.method_notes");
+    // Apart from the data that loading writes to, their pages stay clean.
+    Table->setSection(".data.objcfast_notes");
+    auto *Base =
+        cast<Constant>(Constants.CreateStructGEP(Layout, Table, Layout->getNumElements() - 1));
+    auto DistanceTo = [&](Constant *Target) {
+      return ConstantExpr::getSub(ConstantExpr::getPtrToInt(Target, Word),
+                                  ConstantExpr::getPtrToInt(Base, Word));
+    };
+    SmallVector<Constant *> Entries;
+    for (Function *Body : Bodies) {
+      auto [Kind, Offset, Requests] = Notes.at(Body);
+      GlobalVariable *&ToOffset = PointersToOffsets[Offset];
+      if (Offset && !ToOffset)
+        ToOffset = Define(Pointer, Offset, "objcfast.ivar");
+      Entries.push_back(ConstantStruct::getAnon(
+          {DistanceTo(Body), Offset ? DistanceTo(ToOffset) : Constants.getInt64(0),
+           Constants.getInt32(Kind), Constants.getInt32(Requests)}));
+    }
     SmallVector<Constant *> Fields;
     for (const Use &Field : List->getInitializer()->operands())
       Fields.push_back(cast<Constant>(Field.get()));
-    Constant *Contents = ConstantStruct::getAnon(
-        {Fields[0], Word(0), Word(0),
-         M.getOrInsertGlobal(VERSIONED_NAME(stand_in), Null->getType()), Word(Entries.size()),
-         ConstantArray::get(ArrayType::get(Entries[0]->getType(), Entries.size()), Entries)});
-    Fields[0] = new GlobalVariable(M, Contents->getType(), /*isConstant=*/false,
-                                   GlobalValue::PrivateLinkage, Contents, "objcfast.method_notes");
+    Table->setInitializer(ConstantStruct::get(
+        Layout, Fields[0], Constants.getInt64(0), Constants.getInt64(0),
+        Constants.getInt64(Entries.size()), ConstantArray::get(Array, Entries)));
+    Fields[0] = Table;
     List->setInitializer(ConstantStruct::get(cast<StructType>(List->getValueType()), Fields));
   }
 }

@@ -49,11 +49,11 @@ struct method_notes {
   int method_count;
   int capacity;
   size_t stride;
-  const void *layout; ///< A versioned symbol, so that a runtime with other notes is refused.
   size_t count;
+  /// Addresses are kept as distances from `notes`, so that loading has nothing to relocate.
   struct method_note {
-    IMP imp;
-    const int *offset; ///< An accessor's ivar.
+    ptrdiff_t imp;
+    ptrdiff_t ivar;    ///< To a pointer to an accessor's ivar offset.
     uint32_t kind;     ///< An accessor's enum site_kind, or else SITE_ANY_METHOD.
     uint32_t requests; ///< enum request: those that it honours.
   } notes[];

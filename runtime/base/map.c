@@ -31,9 +31,16 @@ static struct map_entry *probe(const struct map *map, const void *key) {
   }
 }
 
-static void grow(struct map *map) {
+static bool has_room(const struct map *map, size_t additions) {
+  return 3 * (map->count + additions) <= 2 * map->capacity;
+}
+
+void map_reserve(struct map *map, size_t additions) {
+  if (has_room(map, additions))
+    return;
   struct map old = *map;
-  map->capacity = old.capacity ? 2 * old.capacity : FIRST_CAPACITY;
+  while (!has_room(map, additions))
+    map->capacity = map->capacity ? 2 * map->capacity : FIRST_CAPACITY;
   map->entries = allocate_zeroed(map->capacity, sizeof(struct map_entry));
   MAP_FOR_EACH(entry, &old) {
     size_t index = home_index(map, entry->key);
@@ -49,8 +56,7 @@ void *map_get(const struct map *map, const void *key) {
 }
 
 struct map_entry *map_claim(struct map *map, const void *key) {
-  if (3 * map->count >= 2 * map->capacity)
-    grow(map);
+  map_reserve(map, 1);
   struct map_entry *entry = probe(map, key);
   if (!entry->key) {
     entry->key = key;

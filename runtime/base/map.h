@@ -26,6 +26,9 @@ void *map_get(const struct map *map, const void *key);
 /// until the map next changes.
 struct map_entry *map_claim(struct map *map, const void *key);
 
+/// Makes room for that many more entries at once.
+void map_reserve(struct map *map, size_t additions);
+
 static inline void map_put(struct map *map, const void *key, void *value) {
   map_claim(map, key)->value = value;
 }

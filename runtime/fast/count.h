@@ -29,7 +29,9 @@ FAST_PATH bool try_retain_owned(id object, uint64_t *word) {
   return true;
 }
 
-FAST_PATH id retain_fast(id object) {
+// The runtime's own objc_retain and objc_release go on inline where other callers leave, so the way
+// out is a parameter.
+FAST_PATH id retain_or(id (*otherwise)(id, uint64_t), id object) {
   uint64_t word = WORD_NOT_READ;
   if (likely(is_in_seen_heap(object))) {
     if (likely(try_retain_owned(object, &word)))
@@ -37,10 +39,10 @@ FAST_PATH id retain_fast(id object) {
   } else if (!object) {
     return object;
   }
-  return retain_slow(object, word);
+  return otherwise(object, word);
 }
 
-FAST_PATH void release_fast(id object) {
+FAST_PATH void release_or(void (*otherwise)(id, uint64_t), id object) {
   uint64_t word = WORD_NOT_READ;
   if (likely(is_in_seen_heap(object))) {
     if (likely(counting_begin(&slot_of(object)->word, &word)) && word >= 2 * WORD_ONE) {
@@ -50,8 +52,12 @@ FAST_PATH void release_fast(id object) {
   } else if (!object) {
     return;
   }
-  release_slow(object, word);
+  otherwise(object, word);
 }
+
+FAST_PATH id call_retain_slow(id object, uint64_t word) { return retain_slow(object, word); }
+FAST_PATH id retain_fast(id object) { return retain_or(call_retain_slow, object); }
+FAST_PATH void release_fast(id object) { release_or(release_slow, object); }
 
 FAST_PATH void store_strong_fast(id *location, id object) {
   id old = *location;

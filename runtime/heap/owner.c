@@ -12,21 +12,21 @@
 // A revocation costs some microseconds and interrupts every running thread. A thread whose tag
 // keeps being revoked early waits twice as long each time.
 enum {
-  SHORTEST_WAIT = 1 << 14,
-  LONGEST_WAIT = 1 << 24,
+  OPERATIONS_PER_REVIEW = 1 << 13,
+  SHORTEST_WAIT = 2, ///< In reviews.
+  LONGEST_WAIT = 1 << 11,
   WORTHWHILE_NANOSECONDS = 2000000,
 };
 
 _Thread_local struct thread_state this_thread;
-_Thread_local uint32_t atomics_until_recovery;
+_Thread_local int32_t operations_until_review;
 
 static struct owner {
   _Alignas(64) struct lock lock;
   bool active; ///< Its thread counts without atomics.
-  uint32_t wait;
+  uint32_t wait, waited;
   uint64_t active_since;
   struct thread_state *thread;
-  uint32_t *atomics_until_recovery;
 } owners[TAG_REVOKED] = {[0 ... TAG_REVOKED - 1] = {.lock = LOCK_OF_RANK(RANK_OWNER)}};
 
 static _Thread_local uint8_t own_tag;
@@ -53,7 +53,6 @@ static void set_active_locked(struct owner *owner, bool active) {
 }
 
 static void activate_locked(struct owner *owner) {
-  store_relaxed(&atomics_until_recovery, 0);
   owner->active_since = now();
   set_active_locked(owner, !load_relaxed(&ownership_disabled));
 }
@@ -72,7 +71,7 @@ static void revoke_locked(struct owner *owner) {
     owner->wait = SHORTEST_WAIT;
   else if (owner->wait < LONGEST_WAIT)
     owner->wait *= 2;
-  store_relaxed(owner->atomics_until_recovery, owner->wait);
+  owner->waited = 0;
 }
 
 void word_disown_slow(uint64_t *word, uint64_t value) {
@@ -87,9 +86,14 @@ void word_disown_slow(uint64_t *word, uint64_t value) {
   __atomic_fetch_and(word, ~WORD_OWNER_MASK, __ATOMIC_ACQ_REL);
 }
 
-void owner_recover(void) {
-  SCOPED_LOCK(&owners[own_tag].lock);
-  activate_locked(&owners[own_tag]);
+void owner_review(void) {
+  operations_until_review = OPERATIONS_PER_REVIEW;
+  if (own_tag == OWNER_NONE || load_relaxed(&this_thread.tag) != TAG_REVOKED)
+    return;
+  struct owner *owner = &owners[own_tag];
+  SCOPED_LOCK(&owner->lock);
+  if (++owner->waited >= owner->wait)
+    activate_locked(owner);
 }
 
 void owner_enrol(void) {
@@ -101,7 +105,6 @@ void owner_enrol(void) {
     if (owner->thread)
       continue;
     store_relaxed(&owner->thread, &this_thread);
-    owner->atomics_until_recovery = &atomics_until_recovery;
     owner->wait = SHORTEST_WAIT;
     own_tag = (uint8_t)tag;
     activate_locked(owner);
@@ -122,7 +125,6 @@ void owner_retire(void) {
   set_active_locked(owner, false);
   vacate(owner);
   own_tag = OWNER_NONE;
-  store_relaxed(&atomics_until_recovery, 0);
 }
 
 void owners_disable(void) {

@@ -24,11 +24,10 @@ void owner_retire(void);
 void owners_disable(void);
 
 void word_disown_slow(uint64_t *word, uint64_t value);
-void owner_recover(void);
 
-/// How many atomics this thread has left to do before it takes its tag back; 0 if it is not
-/// waiting.
-extern HIDDEN _Thread_local uint32_t atomics_until_recovery;
+/// Every so many operations, a thread looks whether it is revoked and has waited long enough.
+extern HIDDEN _Thread_local int32_t operations_until_review;
+void owner_review(void);
 
 /// counting_begin for any word. A thread that has not used the heap has a tag of zero.
 FAST_PATH bool owns_word(const uint64_t *word, uint64_t *value) {
@@ -41,16 +40,10 @@ FAST_PATH void word_prepare_for_atomics(uint64_t *word, uint64_t value) {
     word_disown_slow(word, value);
 }
 
-/// Counts an operation that a tag might have made cheaper. Returns false, without counting it, when
-/// it is time to take the tag back.
-FAST_PATH bool owner_count_slow_operation(void) {
-  uint32_t left = load_relaxed(&atomics_until_recovery);
-  if (left > 1)
-    store_relaxed(&atomics_until_recovery, left - 1);
-  return left != 1;
-}
+/// Counts an operation that a tag might have made cheaper. Returns false while a review is due.
+FAST_PATH bool owner_count_slow_operation(void) { return --operations_until_review >= 0; }
 
 FAST_PATH void owner_note_slow_operation(void) {
   if (unlikely(!owner_count_slow_operation()))
-    owner_recover();
+    owner_review();
 }

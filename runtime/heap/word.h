@@ -62,11 +62,14 @@ FAST_PATH uint64_t word_released(uint64_t value) {
   return (value - WORD_ONE) | (word_is_last_reference(value) ? WORD_DEALLOCATING : 0);
 }
 
+/// Returns the word as it was before, which must then go to word_mark_if_last.
 FAST_PATH uint64_t word_release_shared(uint64_t *word) {
-  uint64_t value = __atomic_fetch_sub(word, WORD_ONE, __ATOMIC_ACQ_REL);
-  if (unlikely(word_is_last_reference(value)))
+  return __atomic_fetch_sub(word, WORD_ONE, __ATOMIC_ACQ_REL);
+}
+
+FAST_PATH void word_mark_if_last(uint64_t *word, uint64_t found) {
+  if (word_is_last_reference(found))
     __atomic_fetch_or(word, WORD_DEALLOCATING, __ATOMIC_RELAXED);
-  return value;
 }
 
 /// Returns the word as it was before.
@@ -85,5 +88,7 @@ FAST_PATH uint64_t word_release(uint64_t *word) {
     return value;
   }
   word_prepare_for_atomics(word, value);
-  return word_release_shared(word);
+  value = word_release_shared(word);
+  word_mark_if_last(word, value);
+  return value;
 }

@@ -37,7 +37,8 @@ struct arrivals {
 static void note_arrival(struct arrivals *arrivals, Class cls, struct objc_category *category) {
   struct method_list *methods = category ? category->class_methods : cls->isa->methods;
   IMP load = method_getImplementation(method_find_in_lists(methods, SELECTOR(load)));
-  arrivals->items[arrivals->count++] = (struct arrival){cls, category, load};
+  if (load || _objc_load_callback)
+    arrivals->items[arrivals->count++] = (struct arrival){cls, category, load};
 }
 
 // A root class that vouches for its counting may end its -autorelease in objc_autorelease, which
@@ -110,6 +111,7 @@ static struct arrivals admit_waiting(void) {
   struct arrivals arrivals = {
       allocate_zeroed(waiting_classes.count + waiting_categories.count + 1, sizeof(struct arrival)),
       0};
+  map_reserve(&classes_by_name, waiting_classes.count);
   KEEP_FAILURES(waiting_classes, cls, try_link(cls, &arrivals));
   KEEP_FAILURES(waiting_aliases, alias, try_alias(alias));
   KEEP_FAILURES(waiting_categories, category, try_attach(category, &arrivals));

@@ -57,7 +57,6 @@ void class_link_locked(Class cls) {
   link_metaclass(cls);
   cls->isa->instance_size = sizeof(struct objc_class);
   join_siblings(cls);
-  class_trust_marked_methods_locked(cls);
   class_update_fast_paths_locked(cls);
   cls->isa->info |= CLASS_LINKED;
   cls->info |= CLASS_LINKED;

@@ -43,15 +43,15 @@ static void trust(Class cls, const struct watched_methods *own, unsigned vouched
   class_extras_locked(cls)->trusted = trusted;
 }
 
-void class_trust_marked_methods_locked(Class cls) {
-  struct watched_methods own = find_watched_methods(cls), meta = find_watched_methods(cls->isa);
-  unsigned vouched = (meta.methods[WATCHED_trivialAllocInit] ? VOUCHED_BY_ALLOC_MARKER : 0) |
-                     (own.methods[WATCHED_compliantRetainRelease] ? CUSTOM_RR : 0) |
-                     (own.methods[WATCHED_rootMethods] ? VOUCHED_BY_ROOT_MARKER : 0);
+static void trust_marked_methods(Class cls, const struct watched_methods *own,
+                                 const struct watched_methods *meta) {
+  unsigned vouched = (meta->methods[WATCHED_trivialAllocInit] ? VOUCHED_BY_ALLOC_MARKER : 0) |
+                     (own->methods[WATCHED_compliantRetainRelease] ? CUSTOM_RR : 0) |
+                     (own->methods[WATCHED_rootMethods] ? VOUCHED_BY_ROOT_MARKER : 0);
   if (!vouched)
     return;
-  trust(cls, &own, vouched & ~CLASS_SIDE_ONLY);
-  trust(cls->isa, &meta, vouched & ~(CUSTOM_INIT | CUSTOM_DEALLOC));
+  trust(cls, own, vouched & ~CLASS_SIDE_ONLY);
+  trust(cls->isa, meta, vouched & ~(CUSTOM_INIT | CUSTOM_DEALLOC));
 }
 
 static unsigned inherited_overrides(Class cls) {
@@ -62,19 +62,17 @@ static unsigned inherited_overrides(Class cls) {
   return cls->superclass->overridden & (is_root_metaclass ? ~CUSTOM_RR : ~0);
 }
 
-// Returns the own methods that it looked at.
-static struct watched_methods update_overridden(Class cls) {
-  struct watched_methods own = find_watched_methods(cls);
+static void update_overridden(Class cls, const struct watched_methods *own) {
   const IMP *trusted = cls->extras ? cls->extras->trusted : NULL;
   unsigned overridden = inherited_overrides(cls);
   // A root with this marker may leave counting wholly to the runtime, and define none of the three.
-  if (!cls->superclass && own.methods[WATCHED_compliantRetainRelease])
+  if (!cls->superclass && own->methods[WATCHED_compliantRetainRelease])
     overridden &= ~CUSTOM_RR;
   for (unsigned index = 0; index < CUSTOM_METHOD_COUNT; index++) {
-    if (!own.methods[index])
+    if (!own->methods[index])
       continue;
     overridden |= 1U << index;
-    if (trusted && trusted[index] == own.methods[index]->imp)
+    if (trusted && trusted[index] == own->methods[index]->imp)
       overridden &= ~(1U << index);
   }
   if (class_has(cls, CLASS_RUNTIME_COUNTED))
@@ -82,7 +80,6 @@ static struct watched_methods update_overridden(Class cls) {
   if (class_has(cls, CLASS_PER_OBJECT))
     overridden |= CUSTOM_CLASS;
   store_relaxed(&cls->overridden, (uint16_t)overridden);
-  return own;
 }
 
 static void update_constructor(Class cls, Method own) {
@@ -164,8 +161,11 @@ void class_update_fast_paths_locked(Class cls) {
   bool is_new = !class_has(cls, CLASS_LINKED);
   unsigned had_rr = is_new ? 0 : cls->overridden & CUSTOM_RR;
   unsigned had_awz = is_new ? 0 : cls->isa->overridden & CUSTOM_AWZ;
-  struct watched_methods own = update_overridden(cls);
-  update_overridden(cls->isa);
+  struct watched_methods own = find_watched_methods(cls), meta = find_watched_methods(cls->isa);
+  if (is_new)
+    trust_marked_methods(cls, &own, &meta);
+  update_overridden(cls, &own);
+  update_overridden(cls->isa, &meta);
   update_constructor(cls, own.methods[WATCHED_cxx_construct]);
   update_destructors(cls, own.methods[WATCHED_cxx_destruct]);
   class_publish_fast_paths_locked(cls);

@@ -11,8 +11,6 @@
 
 #include "abi/metadata.h"
 
-void class_trust_marked_methods_locked(Class cls);
-
 /// Recomputes a class and its metaclass from their own methods and their superclasses' flags.
 void class_update_fast_paths_locked(Class cls);
 

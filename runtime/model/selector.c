@@ -88,6 +88,7 @@ void selectors_init(void) {
 
 void selectors_load(struct objc_selector *begin, struct objc_selector *end) {
   SCOPED_LOCK(&selector_lock);
+  map_reserve(&names, (size_t)(end - begin));
   for (SEL record = begin; record < end; record++)
     if (record->key)
       record->key = intern_locked((const char *)record->key, record->types, TEXT_IN_IMAGE)->key;

@@ -12,14 +12,19 @@
 /// The selectors that have listed sites.
 static struct map selectors_with_sites;
 
-static const struct method_note *find_note(struct found_method found) {
+struct found_note {
+  const struct method_note *note; ///< Null if there is none.
+  uintptr_t base;
+};
+
+static struct found_note find_note(struct found_method found) {
   for (const struct method_list *list = found.owner->methods; list; list = list->next) {
     const struct method_notes *notes = (const struct method_notes *)list;
     for (size_t i = 0; list->stride == 0 && i < notes->count; i++)
-      if (notes->notes[i].imp == found.method->imp)
-        return &notes->notes[i];
+      if ((uintptr_t)notes->notes + notes->notes[i].imp == (uintptr_t)found.method->imp)
+        return (struct found_note){&notes->notes[i], (uintptr_t)notes->notes};
   }
-  return NULL;
+  return (struct found_note){0};
 }
 
 static bool note_serves(const struct method_note *note, enum site_kind wanted) {
@@ -34,8 +39,11 @@ static uintptr_t required_value(enum site_kind kind, Class cls, struct found_met
     return (uintptr_t)found.method->imp;
   if (kind == SITE_DEFAULT_INIT)
     return found.method->selector->key == SELECTOR(init)->key && !(cls->custom & CUSTOM_INIT);
-  const struct method_note *note = find_note(found);
-  return note && note_serves(note, kind) ? (uintptr_t)*note->offset : 0;
+  struct found_note accessor = find_note(found);
+  if (!accessor.note || !note_serves(accessor.note, kind))
+    return 0;
+  const int *offset = *(const int *const *)(accessor.base + accessor.note->ivar);
+  return (uintptr_t)*offset;
 }
 
 static bool may_join(const struct site_case *guard, Class cls) {
@@ -70,7 +78,7 @@ static void make_room_for_target(struct site_case *guard, Class cls) {
 
 static bool try_set_target(struct site_case *guard, Class cls, struct found_method found,
                            SEL selector) {
-  const struct method_note *note = find_note(found);
+  const struct method_note *note = find_note(found).note;
   uintptr_t requests = note ? note->requests : 0;
   if ((guard->kind == SITE_RETAINING_METHOD && !(requests & REQUEST_RETAINED_RESULT)) ||
       !may_join(guard, cls))

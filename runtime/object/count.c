@@ -104,23 +104,36 @@ FAST_PATH void root_release(id object) {
 // Whether the word that a fast path read shows a live object that all threads count with atomics.
 // The sooner the atomic follows that read, the less likely another thread takes the line between.
 FAST_PATH bool is_plainly_shared(id object, uint64_t word, uint64_t least, unsigned method) {
-  return likely(!(word & WORD_OWNER_MASK) && word >= least &&
-                !class_customizes(isa_of(object), method));
+  return likely(!(word & WORD_OWNER_MASK)) && likely(word >= least) &&
+         likely(!class_customizes(isa_of(object), method)) && likely(owner_count_slow_operation());
 }
 
-static SLOW_PATH KEEPS_REGISTERS id retain_any(id object) {
+static SLOW_PATH id retain_any(id object) {
   if (is_tagged(object))
     return object;
   check_not_freed(object, "retained");
   return must_be_sent(object, CUSTOM_RETAIN) ? SEND(id, object, retain) : root_retain(object);
 }
 
-KEEPS_REGISTERS id retain_slow(id object, uint64_t word) {
+FAST_PATH bool try_retain_shared(id object, uint64_t word) {
   counting_end();
-  if (!is_plainly_shared(object, word, WORD_ONE, CUSTOM_RETAIN) || !owner_count_slow_operation())
-    return retain_any(object);
+  if (!is_plainly_shared(object, word, WORD_ONE, CUSTOM_RETAIN))
+    return false;
   word_retain_shared(&slot_of(object)->word);
-  return object;
+  return true;
+}
+
+FAST_PATH id retain_unowned(id object, uint64_t word) {
+  return try_retain_shared(object, word) ? object : retain_any(object);
+}
+
+// Saving the registers is left to a function of its own, so that shared objects do not pay for it.
+static SLOW_PATH KEEPS_REGISTERS id retain_any_keeping_registers(id object) {
+  return retain_any(object);
+}
+
+KEEPS_REGISTERS id retain_slow(id object, uint64_t word) {
+  return try_retain_shared(object, word) ? object : retain_any_keeping_registers(object);
 }
 
 static SLOW_PATH void release_any(id object) {
@@ -133,33 +146,43 @@ static SLOW_PATH void release_any(id object) {
     root_release(object);
 }
 
-// Another thread has changed a word between this one's read and its write. Threads that keep doing
-// that to each other spend their time passing the cache line about, and get more done in turns.
-static SLOW_PATH void yield_to_rivals(void) {
-  enum { COLLISIONS_PER_PAUSE = 4, PAUSE_LOG2 = 5 };
+// Another thread has changed the word between this one's read and its write. Threads that keep
+// doing that to each other spend their time passing the cache line about, and get more done in
+// turns.
+static SLOW_PATH void finish_contended_release(id object, uint64_t found) {
+  enum { COLLISIONS_PER_PAUSE = 4, PAUSE_LOG2 = 6 };
   static _Thread_local unsigned collisions;
-  if (++collisions % COLLISIONS_PER_PAUSE == 0)
+  word_mark_if_last(&slot_of(object)->word, found);
+  if (release_was_last(object, found))
+    object_deallocate(object);
+  else if (++collisions % COLLISIONS_PER_PAUSE == 0)
     back_off(PAUSE_LOG2);
 }
 
-void release_unless_sole(id object, uint64_t word) {
+FAST_PATH bool try_release_shared(id object, uint64_t word) {
+  if (!is_plainly_shared(object, word, 2 * WORD_ONE, CUSTOM_RELEASE))
+    return false;
   counting_end();
-  if (!is_plainly_shared(object, word, 2 * WORD_ONE, CUSTOM_RELEASE) ||
-      !owner_count_slow_operation()) {
-    release_any(object);
-    return;
-  }
   uint64_t found = word_release_shared(&slot_of(object)->word);
-  if (likely(found == word))
-    return;
-  if (release_was_last(object, found))
-    object_deallocate(object);
-  else
-    yield_to_rivals();
+  if (unlikely(found != word))
+    finish_contended_release(object, found);
+  return true;
 }
 
-id objc_retain(id object) { return retain_fast(object); }
-void objc_release(id object) { release_fast(object); }
+void release_unless_sole(id object, uint64_t word) {
+  if (try_release_shared(object, word))
+    return;
+  counting_end();
+  release_any(object);
+}
+
+FAST_PATH void release_unowned_or_last(id object, uint64_t word) {
+  if (!try_release_shared(object, word))
+    release_slow(object, word);
+}
+
+id objc_retain(id object) { return retain_or(retain_unowned, object); }
+void objc_release(id object) { release_or(release_unowned_or_last, object); }
 void objc_storeStrong(id *location, id object) { store_strong_fast(location, object); }
 
 id _objc_rootRetain(id object) { return root_retain(object); }
