@@ -111,6 +111,28 @@ void exposeAtomicLoad(CallBase &Call) {
   Call.eraseFromParent();
 }
 
+/// A send's receiver and arguments outlive it, even where the method's last use of them is earlier:
+/// it may have read a file descriptor that -dealloc closes. So each gets a use after the call.
+void keepOperandsAlive(CallBase &Call) {
+  auto RunsOtherCode = [](const Instruction &I) {
+    const auto *Inner = dyn_cast<CallBase>(&I);
+    return Inner && !isa<IntrinsicInst>(Inner) && !Inner->onlyReadsMemory();
+  };
+  if (!Call.getModule()->getFunction("llvm.objc.release") ||
+      none_of(instructions(Call.getCalledFunction()), RunsOtherCode))
+    return;
+  SmallVector<Value *> Objects;
+  for (Value *Passed : Call.args())
+    if (Passed->getType()->isPointerTy() && !isa<Constant, AllocaInst, GetElementPtrInst>(Passed))
+      Objects.push_back(Passed);
+  auto *Invoke = dyn_cast<InvokeInst>(&Call);
+  IRBuilder<> Builder(Invoke ? &Invoke->getNormalDest()->front() : Call.getNextNode());
+  CallInst *Use =
+      Builder.CreateIntrinsic(Intrinsic::objc_clang_arc_use, ArrayRef<Type *>(), Objects);
+  Use->setOnlyAccessesInaccessibleMemory();
+  Use->setDoesNotThrow();
+}
+
 class GuardedInliner {
 public:
   GuardedInliner(Module &M, const SourceFacts &Facts, Budget &Room)
@@ -246,6 +268,7 @@ private:
         continue;
       }
       remarkDone(*Call, "MethodInlined", "inlined " + describe(*Methods.withBody(Callee)));
+      keepOperandsAlive(*Call);
       prepareReturnsForInlining(Callee);
       InlineFunctionInfo Info;
       InlineFunction(*Call, Info, /*MergeAttributes=*/true);

@@ -1,10 +1,21 @@
 #include "Inline/ReferencePaths.h"
 
+#include "Inline/FastPaths.h"
+
 #include "llvm/ADT/DenseSet.h"
 
 using namespace llvm;
 
 namespace objcfast {
+namespace {
+
+/// ARC keeps a call's result only with a reference, but uses a loaded value with none. The other
+/// forms are what an inlined allocation, weak load or atomic load yields.
+bool comesWithReference(const Instruction &I) {
+  return isa<CallBase, GetElementPtrInst, IntToPtrInst>(I) || FastPaths::isInlined(I);
+}
+
+} // namespace
 
 bool isAcquiredBefore(Instruction &At, const Value *Object) {
   /// Going backwards from just before `After`, with some releases still to be matched.
@@ -20,10 +31,9 @@ bool isAcquiredBefore(Instruction &At, const Value *Object) {
     BasicBlock *Block = After->getParent();
     if (Steps == LongestWalk || (!After->getPrevNode() && Block->isEntryBlock()))
       return false;
-    // ARC keeps a call's result only with a reference, but uses a loaded value with none.
     auto Pass = [&](Instruction &I, const Value *Name, unsigned Count) {
       if (&I == Name && !isa<PHINode>(I))
-        return isa<CallBase>(I) && Count == 0;
+        return comesWithReference(I) && Count == 0;
       if (!isRetainOf(I, Name) || Count > 0)
         Work.push_back({&I, Name, Count + isReleaseOf(I, Name) - isRetainOf(I, Name)});
       return true;

@@ -172,10 +172,13 @@ bool openToRequests(Function &Body) {
     return false;
   // LLVM passes poison for a parameter that it knows to be unused.
   unsigned Index = commandOf(Body)->getArgNo();
-  for (User *Each : Body.users())
-    if (auto *Call = dyn_cast<CallBase>(Each);
-        Call && Call->getCalledFunction() == &Body && isa<UndefValue>(Call->getArgOperand(Index)))
-      Call->setArgOperand(Index, Constant::getNullValue(commandOf(Body)->getType()));
+  for (User *Each : Body.users()) {
+    auto *Call = dyn_cast<CallBase>(Each);
+    if (!Call || Call->getCalledFunction() != &Body || !isa<UndefValue>(Call->getArgOperand(Index)))
+      continue;
+    Call->setArgOperand(Index, Constant::getNullValue(commandOf(Body)->getType()));
+    Call->removeParamAttr(Index, Attribute::NonNull);
+  }
   return true;
 }
 

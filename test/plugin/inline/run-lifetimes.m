@@ -14,6 +14,7 @@ static void (*volatile callback)(void);
 
 static Node *root;
 static NOINLINE void drop_child(void) { root.child = nil; }
+static NOINLINE void give_child(void) { root.child = [Node new]; }
 static NOINLINE void expect_live(int count, int line) {
   if (live != count)
     FAIL("line %d: %d objects are alive, expected %d", line, live, count);
@@ -67,14 +68,24 @@ static void start(void) {
   callback = drop_child;
 }
 
+static NOINLINE void detach_child(void) {
+  Node *child = root.child;
+  [child detach];
+}
+
+static NOINLINE void detach_child_from_root(void) {
+  Node *child = root.child;
+  [root detachOther:child];
+}
+
 static void receiver_outlives_its_method(void) {
   start();
-  WARM(root.child = [Node new];[root.child detach]; EXPECT_LIVE(1));
+  WARM(give_child(), detach_child(), EXPECT_LIVE(1));
 }
 
 static void argument_outlives_the_method(void) {
   start();
-  WARM(root.child = [Node new]; [root detachOther:root.child]; EXPECT_LIVE(1));
+  WARM(give_child(), detach_child_from_root(), EXPECT_LIVE(1));
 }
 
 static void precise_lifetime(void) {

@@ -6,5 +6,5 @@
 static volatile int ballast;
 
 __attribute__((used, optnone, noinline)) static void add_ballast(void) {
-  TIMES_8(TIMES_8(TIMES_8(TIMES_8(ballast = 0;))))
+  TIMES_8(TIMES_8(TIMES_8(ballast = ballast + ballast;)))
 }
