@@ -1,0 +1,37 @@
+// Allocation and release are inlined from -O1 on, unless size, a sanitizer or the user says no.
+// RUN: %optimise -O1 | FileCheck %s
+// RUN: %optimise -O2 | FileCheck %s
+// RUN: %optimise -O3 | FileCheck %s
+// RUN: %optimise -fsanitize=undefined | FileCheck %s
+// RUN: %optimise -O0 | FileCheck %s --check-prefix=CALLS
+// RUN: %optimise -Os | FileCheck %s --check-prefix=CALLS
+// RUN: %optimise -Oz | FileCheck %s --check-prefix=CALLS
+// RUN: %optimise -fplugin-arg-objcfast-no-inline | FileCheck %s --check-prefix=CALLS
+// RUN: %optimise -fsanitize=address | FileCheck %s --check-prefix=CALLS
+// RUN: %optimise -fsanitize=thread | FileCheck %s --check-prefix=CALLS
+// RUN: %optimise -DOPT_OUT | FileCheck %s --check-prefix=OFF
+#include "Inputs/Leaf.h"
+
+// CHECK-LABEL: define {{.*}} @churn(
+// CHECK: @llvm.threadlocal.address{{.*}}@objcfast_layout_v{{[0-9]+}}_thread
+// CHECK: store atomic i64
+// CHECK: @objcfast_layout_v{{[0-9]+}}_release_slow(
+// CHECK-NOT: objcfast_inline
+
+// CALLS-NOT: objcfast_layout
+// CALLS: call {{.*}} @objc_alloc(
+// CALLS-NOT: objcfast_layout
+// CALLS: call {{.*}} @objc_release(
+// CALLS-NOT: objcfast_layout
+
+// OFF-NOT: objcfast_layout
+// OFF: define {{.*}} @churn(
+// OFF-NOT: objcfast_layout
+#ifdef OPT_OUT
+__attribute__((annotate("objcfast-off")))
+#endif
+void churn(void) {
+  Root *object = [Root alloc];
+  use(object);
+  [object release];
+}
