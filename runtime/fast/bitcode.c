@@ -9,15 +9,15 @@
 id OFFERED(objc_retain)(id object) { return retain_fast(object); }
 void OFFERED(objc_release)(id object) { release_fast(object); }
 
-/// The unwinder does not restore the registers that retain_slow keeps, so a handler must not be
-/// reached from a call to it.
-id OFFERED(retain_that_may_throw)(id object) {
-  uint64_t word;
-  if (likely(is_in_seen_heap(object)) && likely(try_retain_owned(object, &word)))
-    return object;
+FAST_PATH id retain_afresh(id object, uint64_t word) {
+  (void)word;
   counting_end();
   return objc_retain(object);
 }
+
+/// The unwinder does not restore the registers that retain_slow keeps, so a handler must not be
+/// reached from a call to it.
+id OFFERED(retain_that_may_throw)(id object) { return retain_or(retain_afresh, object); }
 
 id OFFERED(objc_loadWeakRetained)(id *location) {
   id object;

@@ -21,21 +21,15 @@ FAST_PATH void counting_commit(uint64_t *word, uint64_t value) {
   counting_end();
 }
 
-/// For an object in the heap. If it fails, counting_end must follow.
-FAST_PATH bool try_retain_owned(id object, uint64_t *word) {
-  if (unlikely(!counting_begin(&slot_of(object)->word, word)))
-    return false;
-  counting_commit(&slot_of(object)->word, *word + WORD_ONE);
-  return true;
-}
-
 // The runtime's own objc_retain and objc_release go on inline where other callers leave, so the way
 // out is a parameter.
 FAST_PATH id retain_or(id (*otherwise)(id, uint64_t), id object) {
   uint64_t word = WORD_NOT_READ;
   if (likely(is_in_seen_heap(object))) {
-    if (likely(try_retain_owned(object, &word)))
+    if (likely(counting_begin(&slot_of(object)->word, &word))) {
+      counting_commit(&slot_of(object)->word, word + WORD_ONE);
       return object;
+    }
   } else if (!object) {
     return object;
   }

@@ -30,6 +30,7 @@ class Statements:
             self.use_after_detaching: 2, self.values: 2, self.ask: 2, self.weak_local: 1,
             self.count_by_hand: 1, self.change_class: 0.5, self.associate: 0.3, self.throw: 0.2,
             self.walk: 1.5, self.relink: 2, self.precise_lifetime: 0.7, self.out_parameter: 0.7,
+            self.retain_again: 0.7,
         }
         if scope.depth < 2:
             choices |= {self.branch: 2, self.pool: 1, self.catch: 1, self.lock: 0.3}
@@ -151,6 +152,15 @@ class Statements:
         return (f"{{ __attribute__((objc_precise_lifetime)) {OBJECT} {name} = ({holder}).child; "
                 f"__unsafe_unretained {OBJECT} bare = {name}; ({holder}).child = nil; "
                 "require_alive(bare); }")
+
+    def retain_again(self, scope):
+        """A second reference to one value, taken after the first has become the only one."""
+        if not scope.arc:
+            return self.relink(scope)
+        slot = f"sum % {self.rng.randint(1, 8)}"
+        return (f"{{ {OBJECT} first = slots[{slot}]; replace_slot({slot}, nil); "
+                f"{OBJECT} second = retained_again(first); require_alive(first); "
+                f"replace_slot({slot}, second); }}")
 
     def out_parameter(self, scope):
         (holder, _), name = self.typed_receiver(scope), self.fresh_name()

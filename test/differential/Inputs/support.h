@@ -79,6 +79,14 @@ void require_alive(__unsafe_unretained id<Worker> object);
 /// The object must be gone by the end of the program.
 void watch(__unsafe_unretained id object);
 id<Worker> tagged(Word value);
+__attribute__((nothrow)) void replace_slot(Word index, __unsafe_unretained id<Worker> object);
+
+#if __has_feature(objc_arc)
+/// The optimiser sees that this returns its argument, but not that it retains it.
+static inline __attribute__((noinline, ns_returns_retained)) id retained_again(id object) {
+  return object;
+}
+#endif
 
 /// Each of these adds or replaces a method of `cls` with one that also calls the former.
 void wrap_work(Class cls, SEL selector, Word salt);

@@ -35,6 +35,8 @@ void require_alive(id<Worker> object) {
     FAIL("the object at %p is used after its death", object);
 }
 
+void replace_slot(Word index, id<Worker> object) { STORE(slots[index], object); }
+
 void watch(id object) {
   static Word next;
   if (next < MOST_WATCHED)
