@@ -158,7 +158,8 @@ class Statements:
         if not scope.arc:
             return self.relink(scope)
         slot = f"sum % {self.rng.randint(1, 8)}"
-        return (f"{{ {OBJECT} first = slots[{slot}]; replace_slot({slot}, nil); "
+        return (f"{{ replace_slot({slot}, [{self.any_class().name} new]); "
+                f"{OBJECT} first = slots[{slot}]; replace_slot({slot}, nil); "
                 f"{OBJECT} second = retained_again(first); require_alive(first); "
                 f"replace_slot({slot}, second); }}")
 
