@@ -19,9 +19,9 @@
 // CHECK-NOT: objcfast_inline
 
 // CALLS-NOT: objcfast_layout
-// CALLS: call {{.*}} @objc_alloc(
+// CALLS: {{call|invoke}} {{.*}} @objc_alloc(
 // CALLS-NOT: objcfast_layout
-// CALLS: call {{.*}} @objc_release(
+// CALLS: {{call|invoke}} {{.*}} @objc_release(
 // CALLS-NOT: objcfast_layout
 
 // OFF-NOT: objcfast_layout

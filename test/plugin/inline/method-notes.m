@@ -1,26 +1,26 @@
 // A file tells the runtime which of its methods are plain accessors, and no others.
-// RUN: %optimise -fobjc-arc | grep '^@objcfast.method_notes' | FileCheck %s --implicit-check-not=@__objc_ivar_offset
+// RUN: %optimise -fobjc-arc | grep '^@objcfast' | FileCheck %s --implicit-check-not=@__objc_ivar_offset
 #include "Inputs/Leaf.h"
 
 @implementation Leaf {
-  int plain;
+  int got, set, decoy;
   volatile int changing;
   __weak Root *weak;
   Leaf *other;
 }
-// CHECK: @_i_Leaf__get, ptr @__objc_ivar_offset_Leaf.plain
+// CHECK: @__objc_ivar_offset_Leaf.got
 - (int)get {
-  return plain;
+  return got;
 }
-// CHECK-SAME: @_i_Leaf__set_, ptr @__objc_ivar_offset_Leaf.plain
+// CHECK: @__objc_ivar_offset_Leaf.set
 - (void)set:(int)value {
-  plain = value;
+  set = value;
 }
 - (int)computed {
-  return plain + 1;
+  return decoy + 1;
 }
 - (long)widened {
-  return plain;
+  return decoy;
 }
 - (int)changing {
   return changing;
@@ -29,9 +29,9 @@
   return weak;
 }
 - (int)othersIvar {
-  return other->plain;
+  return other->decoy;
 }
 - (void)setTwice:(int)value {
-  plain = changing = value;
+  decoy = changing = value;
 }
 @end
