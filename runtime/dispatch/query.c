@@ -1,17 +1,26 @@
 // The API's questions about methods, whose answers may take a resolver or +initialize.
 #include "dispatch/lookup.h"
+#include "model/cache.h"
 
 #include <objc/slot.h>
 
-static struct method_record *find_record(Class cls, SEL selector) {
+static SLOW_PATH struct method_record *search_for_record(Class cls, SEL selector) {
   SCOPED_LOCK(&class_lock);
   struct found_method found = class_find_method_locked(cls, selector);
-  return found.method ? method_record_locked(found) : NULL;
+  struct method_record *record = found.method ? method_record_locked(found) : NULL;
+  if (record && class_has(cls, CLASS_INITIALIZED))
+    cache_insert_record_locked(cls, selector, record);
+  return record;
+}
+
+static struct method_record *find_record(Class cls, SEL selector) {
+  struct method_record *record = cache_lookup_record(cls, selector);
+  return record ? record : search_for_record(cls, selector);
 }
 
 static Method find_method(Class cls, SEL selector) {
-  SCOPED_LOCK(&class_lock);
-  return method_hand_out_locked(class_find_method_locked(cls, selector));
+  struct method_record *record = find_record(cls, selector);
+  return record ? record->method : NULL;
 }
 
 BOOL class_respondsToSelector(Class cls, SEL name) {
@@ -64,6 +73,10 @@ struct objc_slot *objc_msg_lookup_sender(id *receiver, SEL selector, id sender) 
   (void)sender;
   static struct objc_slot forwarding = {.method = _objc_msgForward}, zero = {.method = return_zero},
                           long_double_zero = {.method = (IMP)objc_msgSend_fpret};
+  struct method_record *known =
+      is_pointer(*receiver) ? cache_lookup_record(isa_of(*receiver), selector) : NULL;
+  if (likely(known))
+    return &known->slot;
   IMP imp = objc_msg_lookup(*receiver, selector);
   if (!*receiver)
     return imp == return_zero ? &zero : &long_double_zero;

@@ -53,7 +53,7 @@ static void add_slot(struct method_cache *cache, uintptr_t key, IMP imp) {
   set_slot(slot, key, imp);
 }
 
-static SEL selector_in(const struct cache_slot *slot) { return (SEL)(slot->key & ~(uintptr_t)1); }
+static uintptr_t key_in(const struct cache_slot *slot) { return slot->key & ~(uintptr_t)1; }
 
 // The old table is left as it is, for the readers that still hold it.
 static struct method_cache *new_table(Class cls, size_t slots) {
@@ -70,33 +70,49 @@ static size_t first_slot_count(Class cls) {
   return slots;
 }
 
-void cache_insert_locked(Class cls, SEL selector, IMP imp) {
+static void insert(Class cls, uintptr_t key, IMP imp) {
   ASSERT_LOCKED(&class_lock);
   struct method_cache *old = *table_of(cls), *cache = old;
   if (old->used >= most_used(slot_count(old))) {
     cache = new_table(cls, old == empty_cache ? first_slot_count(cls) : 2 * slot_count(old));
     for (const struct cache_slot *slot = old->slots; slot < old->slots + slot_count(old); slot++)
       if (slot->key)
-        add_slot(cache, (uintptr_t)selector_in(slot), slot->imp);
+        add_slot(cache, key_in(slot), slot->imp);
   }
-  add_slot(cache, (uintptr_t)selector->key, imp);
+  add_slot(cache, key, imp);
   store_release(table_of(cls), cache);
+}
+
+void cache_insert_locked(Class cls, SEL selector, IMP imp) {
+  insert(cls, (uintptr_t)selector->key, imp);
+}
+
+void cache_insert_record_locked(Class cls, SEL selector, struct method_record *record) {
+  insert(cls, (uintptr_t)selector->key + RECORD_KEY_OFFSET, (IMP)record);
 }
 
 // Returns false if the slot cannot say what is now true: a sender that has matched its key must
 // never load a null IMP.
 static bool refresh_slot(Class cls, struct cache_slot *slot) {
-  Method method = class_find_method_locked(cls, selector_in(slot)).method;
-  if (method)
-    set_slot(slot, (uintptr_t)selector_in(slot), method->imp);
-  return method || !slot->imp;
+  uintptr_t key = key_in(slot);
+  struct found_method found =
+      class_find_method_locked(cls, (SEL)(key & ~(uintptr_t)RECORD_KEY_OFFSET));
+  if (found.method)
+    set_slot(slot, key,
+             key & RECORD_KEY_OFFSET ? (IMP)method_record_locked(found) : found.method->imp);
+  return found.method || !slot->imp;
+}
+
+static void refresh_key(Class cls, uintptr_t key) {
+  bool found;
+  struct cache_slot *slot = cache_probe(*table_of(cls), key, &found);
+  if (found)
+    refresh_slot(cls, slot);
 }
 
 void cache_refresh_locked(Class cls, SEL selector) {
-  bool found;
-  struct cache_slot *slot = cache_probe(*table_of(cls), (uintptr_t)selector->key, &found);
-  if (found)
-    refresh_slot(cls, slot);
+  refresh_key(cls, (uintptr_t)selector->key);
+  refresh_key(cls, (uintptr_t)selector->key + RECORD_KEY_OFFSET);
 }
 
 void cache_refresh_all_locked(Class cls) {

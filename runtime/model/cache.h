@@ -18,6 +18,20 @@ bool cache_lookup_locked(Class cls, SEL selector, IMP *imp);
 /// A null IMP records that the class has no such method.
 void cache_insert_locked(Class cls, SEL selector, IMP imp);
 
+// The API's lookups want the method itself. Its record is cached under a key that no send matches.
+enum { RECORD_KEY_OFFSET = 2 };
+
+struct method_record;
+void cache_insert_record_locked(Class cls, SEL selector, struct method_record *record);
+
+/// Returns null if the cache does not know.
+FAST_PATH struct method_record *cache_lookup_record(Class cls, SEL selector) {
+  bool found;
+  struct cache_slot *slot =
+      cache_probe(load_acquire(&cls->cache), (uintptr_t)selector->key + RECORD_KEY_OFFSET, &found);
+  return found ? (struct method_record *)load_acquire(&slot->imp) : NULL;
+}
+
 /// Looks the selector up again if the cache has it.
 void cache_refresh_locked(Class cls, SEL selector);
 void cache_refresh_all_locked(Class cls);

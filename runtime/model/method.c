@@ -69,6 +69,7 @@ struct method_record *method_record_locked(struct found_method found) {
     Method method = found.method;
     struct method_record *record = entry->value = allocate_zeroed(1, sizeof *record);
     const char *types = method_getTypeEncoding(method);
+    record->method = method;
     record->description = (struct objc_method_description){method->selector, types};
     record->slot = (struct objc_slot){.owner = found.owner,
                                       .cachedFor = found.owner,

@@ -20,6 +20,7 @@ struct found_method {
 
 /// What the API hands out about a method, besides the method itself.
 struct method_record {
+  Method method;
   struct objc_slot slot;
   struct objc_method_description description;
 };

@@ -108,23 +108,28 @@ FAST_PATH bool is_plainly_shared(id object, uint64_t word, uint64_t least, unsig
          likely(!class_customizes(isa_of(object), method)) && likely(owner_count_slow_operation());
 }
 
+// Tagged pointers, literals and classes, which ARC counts all the time.
+FAST_PATH bool is_uncounted(id object, unsigned method) {
+  return is_tagged(object) ||
+         (!heap_contains(object) && !class_customizes(isa_of(object), method) &&
+          is_plainly_immortal(object));
+}
+
 static SLOW_PATH id retain_any(id object) {
-  if (is_tagged(object))
-    return object;
   check_not_freed(object, "retained");
   return must_be_sent(object, CUSTOM_RETAIN) ? SEND(id, object, retain) : root_retain(object);
 }
 
-FAST_PATH bool try_retain_shared(id object, uint64_t word) {
+FAST_PATH bool try_retain_unowned(id object, uint64_t word) {
   counting_end();
   if (!is_plainly_shared(object, word, WORD_ONE, CUSTOM_RETAIN))
-    return false;
+    return is_uncounted(object, CUSTOM_RETAIN);
   word_retain_shared(&slot_of(object)->word);
   return true;
 }
 
 FAST_PATH id retain_unowned(id object, uint64_t word) {
-  return try_retain_shared(object, word) ? object : retain_any(object);
+  return try_retain_unowned(object, word) ? object : retain_any(object);
 }
 
 // Saving the registers is left to a function of its own, so that shared objects do not pay for it.
@@ -133,12 +138,10 @@ static SLOW_PATH KEEPS_REGISTERS id retain_any_keeping_registers(id object) {
 }
 
 KEEPS_REGISTERS id retain_slow(id object, uint64_t word) {
-  return try_retain_shared(object, word) ? object : retain_any_keeping_registers(object);
+  return try_retain_unowned(object, word) ? object : retain_any_keeping_registers(object);
 }
 
 static SLOW_PATH void release_any(id object) {
-  if (is_tagged(object))
-    return;
   check_not_freed(object, "released");
   if (must_be_sent(object, CUSTOM_RELEASE))
     SEND(void, object, release);
@@ -173,7 +176,8 @@ void release_unless_sole(id object, uint64_t word) {
   if (try_release_shared(object, word))
     return;
   counting_end();
-  release_any(object);
+  if (!is_uncounted(object, CUSTOM_RELEASE))
+    release_any(object);
 }
 
 FAST_PATH void release_unowned_or_last(id object, uint64_t word) {
