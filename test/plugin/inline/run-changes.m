@@ -1,5 +1,5 @@
 // A warm site follows every change to what its send would reach.
-// RUN: %check_warm -fobjc-arc
+// RUN: %warm_cc %s -fobjc-arc -o %t && %run %t
 #import <objc/message.h>
 
 #include "Inputs/warm.h"

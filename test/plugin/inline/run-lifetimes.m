@@ -1,5 +1,5 @@
 // Removing retains frees nothing while a plain send would keep it alive, and keeps nothing longer.
-// RUN: %check_warm -fobjc-arc
+// RUN: %warm_cc %s -fobjc-arc -o %t && %run %t
 // RUN: %cc -O2 --no-plugin -fobjc-arc %s -o %t.stock && %run %t.stock
 #include "Inputs/warm.h"
 

@@ -1,5 +1,5 @@
 // A handler finds its function's variables intact when an overriding -retain throws.
-// RUN: %check_warm
+// RUN: %warm_cc %s -o %t && %run %t
 #include "Inputs/warm.h"
 
 @interface Refusing : NSObject

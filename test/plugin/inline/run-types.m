@@ -1,5 +1,5 @@
 // Every kind of argument and result passes through every kind of site, for nil too.
-// RUN: %check_warm -lm
+// RUN: %warm_cc %s -lm -o %t && %run %t
 #include "Inputs/warm.h"
 
 #include <fenv.h>

@@ -1,4 +1,5 @@
 // Without the membarrier system call no object has an owner, and counts stay exact.
+// REQUIRES: native
 // RUN: %cc -O2 %s -o %t && %t
 #include "Inputs/Tracked.h"
 

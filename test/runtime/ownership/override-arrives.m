@@ -1,5 +1,5 @@
 // An override of -retain reaches objects that threads own and are counting at that moment.
-// RUN: %cc -O2 %s -o %t && %t
+// RUN: %cc -O2 %s -o %t && %run %t
 #include "Inputs/Tracked.h"
 
 static _Thread_local long overridden_retains;

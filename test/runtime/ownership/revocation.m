@@ -1,5 +1,5 @@
 // An object loses its owner to the first foreign count, and no count is lost on the way.
-// RUN: %cc -O2 %s -o %t && %t
+// RUN: %cc -O2 %s -o %t && %run %t
 #include "Inputs/Tracked.h"
 
 static void recover(void) {

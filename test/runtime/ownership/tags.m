@@ -1,5 +1,5 @@
 // Objects outlive the threads that owned them, and there may be more threads than tags.
-// RUN: %cc -O2 %s -o %t && %t
+// RUN: %cc -O2 %s -o %t && %run %t
 #include "Inputs/Tracked.h"
 
 enum { THREADS = 300, TAGS = 254 };
