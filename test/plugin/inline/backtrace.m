@@ -1,6 +1,5 @@
 // A debugger shows an inlined method as a frame of its own.
 // REQUIRES: gdb, native
-// UNSUPPORTED: sanitized-runtime
 // RUN: %cc -O2 -g -fno-optimize-sibling-calls -fobjc-arc -fverify-intermediate-code %s -o %t
 // RUN: gdb -batch -nx -ex run -ex backtrace -ex 'up 2' -ex 'info frame' %t 2>&1 | FileCheck %s
 #include "Inputs/warm.h"

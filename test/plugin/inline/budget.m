@@ -10,7 +10,7 @@
 
 void straight(Root **roots) {
   // CHECK-DAG: [[@LINE+1]]:{{[0-9]+}}: remark: left the send of 'setValue:' as it is: hotter code has used up the room to grow
-  TIMES_4(TIMES_4(TIMES_4((*roots++).value = 1;)))
+  TIMES_4(TIMES_4(TIMES_4(roots[0].value = 1;)))
 }
 
 int looping(Root **roots, int count) {

@@ -1,5 +1,7 @@
 // Objects outlive the threads that owned them, and there may be more threads than tags.
-// RUN: %cc -O2 %s -o %t && %run %t
+// The emulator cannot start a thread in the child of a threaded process.
+// REQUIRES: native
+// RUN: %cc -O2 %s -o %t && %t
 #include "Inputs/Tracked.h"
 
 enum { THREADS = 300, TAGS = 254 };

@@ -10,10 +10,6 @@
 
 extern _Thread_local char VERSIONED(thread)[] __attribute__((tls_model("initial-exec")));
 
-#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
-#undef GUARDED
-#endif
-
 /// Each miss takes one from the thread's patience, and is studied if none is left.
 static NOINLINE int misses_in(void (^code)(void), int patience) {
   volatile int *left = (int *)(VERSIONED(thread) + THREAD_SITE_PATIENCE_OFFSET);
