@@ -1,4 +1,6 @@
 // Removing retains frees nothing while a plain send would keep it alive, and keeps nothing longer.
+// UNSUPPORTED: sanitize-thread
+// ThreadSanitizer turns tail calls into calls, so results go through the pool.
 // RUN: %warm_cc %s -fobjc-arc -o %t && %run %t
 // RUN: %cc -O2 --no-plugin -fobjc-arc %s -o %t.stock && %run %t.stock
 #include "Inputs/warm.h"

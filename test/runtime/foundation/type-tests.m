@@ -1,6 +1,6 @@
 // Foundation's type tests walk up from object_getClass. The plugin inlines both steps.
 // RUN: %check_program
-// RUN: %cc -O2 -S -emit-llvm %s -o - | FileCheck %s
+// RUN: %cc -fno-sanitize=all -O2 -S -emit-llvm %s -o - | FileCheck %s
 #include "Inputs/foundation.h"
 
 // CHECK-LABEL: define {{.*}} @depth_of(

@@ -124,7 +124,7 @@ static void member_walk() {
     objc_layout_structure_get_info(&layout, &offset, &alignment, &type);
     CHECK_EQ(offset, offsets[i]);
     CHECK_EQ(alignment, alignments[i]);
-    CHECK(*type == "c[(@"[i]);
+    CHECK(*type == (i == 0 ? *@encode(char) : "[(@"[i - 1]));
   }
   CHECK(!objc_layout_structure_next_member(&layout));
   CHECK(!objc_layout_structure_next_member(&layout));
