@@ -149,17 +149,29 @@ static SLOW_PATH void release_any(id object) {
     root_release(object);
 }
 
-// Another thread has changed the word between this one's read and its write. Threads that keep
-// doing that to each other spend their time passing the cache line about, and get more done in
-// turns.
+// Threads that keep colliding on a word spend their time passing its cache line about, and get more
+// done in turns. The pause grows only while collisions follow each other closely.
+static void give_way(void) {
+  enum { CLOSE_OPERATIONS = 16, FIRST_PAUSE_LOG2 = 4, LONGEST_PAUSE_LOG2 = 7 };
+  static _Thread_local int32_t last_collision;
+  static _Thread_local unsigned pause_log2;
+  bool is_close = (uint32_t)(last_collision - operations_until_review) <= CLOSE_OPERATIONS;
+  last_collision = operations_until_review;
+  if (!is_close) {
+    pause_log2 = FIRST_PAUSE_LOG2;
+    return;
+  }
+  back_off(pause_log2);
+  pause_log2 += pause_log2 < LONGEST_PAUSE_LOG2;
+}
+
+// Another thread has changed the word between this one's read and its write.
 static SLOW_PATH void finish_contended_release(id object, uint64_t found) {
-  enum { COLLISIONS_PER_PAUSE = 4, PAUSE_LOG2 = 6 };
-  static _Thread_local unsigned collisions;
   word_mark_if_last(&slot_of(object)->word, found);
   if (release_was_last(object, found))
     object_deallocate(object);
-  else if (++collisions % COLLISIONS_PER_PAUSE == 0)
-    back_off(PAUSE_LOG2);
+  else
+    give_way();
 }
 
 FAST_PATH bool try_release_shared(id object, uint64_t word) {
