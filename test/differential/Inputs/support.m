@@ -180,6 +180,7 @@ static void let_everything_go(void) {
 }
 
 int main(void) {
+  alarm(HANG_SECONDS);
   Word sum = 1;
   // The second pass meets warm caches, and the methods that the first has changed.
   for (int pass = 0; pass < 2; pass++) {
