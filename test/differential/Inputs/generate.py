@@ -26,6 +26,8 @@ ROOT_INTERFACE = """
 + (Word)rank;
 - (instancetype)initWithSeed:(Word)seed;
 - (id<Worker>)takeChild:(id<Worker> *)child;
+- (Word)dropChildThenAsk:(id<Worker>)other;
+- (Word)passOn:(id<Worker>)other;
 - (id)selfIfNamed;"""
 
 ROOT_METHODS = """
@@ -43,6 +45,13 @@ ROOT_METHODS = """
   return _serial & 1 ? self : *child;
 }
 - (id)selfIfNamed { return sel_isEqual(_cmd, @selector(selfIfNamed)) ? self : nil; }
+- (Word)dropChildThenAsk:(id<Worker>)other {
+  (void)KEPT(other);
+  self.child = nil;
+  require_alive(other);
+  return [other serial];
+}
+- (Word)passOn:(id<Worker>)other { return [self dropChildThenAsk:other] + 1; }
 - (Word)serial { return _serial; }
 - (id<Worker>)friend { return self.child; }"""
 

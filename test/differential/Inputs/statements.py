@@ -31,6 +31,7 @@ class Statements:
             self.count_by_hand: 1, self.change_class: 0.5, self.associate: 0.3, self.throw: 0.2,
             self.walk: 1.5, self.relink: 2, self.precise_lifetime: 0.7, self.out_parameter: 0.7,
             self.retain_again: 0.7,
+            self.doomed_argument: 2,
         }
         if scope.depth < 2:
             choices |= {self.branch: 2, self.pool: 1, self.catch: 1, self.lock: 0.3}
@@ -167,6 +168,15 @@ class Statements:
         (holder, _), name = self.typed_receiver(scope), self.fresh_name()
         scope.variables.append((name, None))
         return f"{OBJECT} {name} = nil; MIX([[{holder} takeChild:&{name}] serial]);"
+
+    def doomed_argument(self, scope):
+        """The callee drops the argument's last owner, or else the last but the caller."""
+        (holder, _), name = self.typed_receiver(scope), self.fresh_name()
+        ownership = self.rng.choice(["", "__unsafe_unretained "])
+        method = self.rng.choice(["dropChildThenAsk", "passOn"])
+        return (f"{ownership}{OBJECT} {name}; @autoreleasepool {{\n"
+                f"({holder}).child = {self.creation(self.any_class())}; {name} = ({holder}).child;"
+                f"\n}} MIX([{holder} {method}:{name}]);")
 
     def values(self, scope):
         name = self.fresh_name()
