@@ -15,6 +15,8 @@ namespace objcfast {
 struct SourceFacts {
   /// Selectors of sends that resolve to a declared property's accessor.
   llvm::StringSet<> PropertyGetters, PropertySetters;
+  /// Those of the setters that store without retaining.
+  llvm::StringSet<> AssigningSetters;
   /// For "-selector" or "+selector": the classes whose interfaces declare it for some send here.
   llvm::StringMap<llvm::SmallVector<std::string, 2>> DeclaringClasses;
 };

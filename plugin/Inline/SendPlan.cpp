@@ -72,7 +72,7 @@ SmallVector<Function *> likelyBodies(const Send &Sent, std::optional<ReceiverCla
   return Bodies;
 }
 
-std::optional<site_kind> accessorKind(const Send &Sent) {
+std::optional<site_kind> accessorKind(const Send &Sent, const SourceFacts &Facts) {
   Type *Result = Sent.Call->getType();
   if (Sent.ReturnsInMemory || Sent.Call->getFunctionType()->isVarArg())
     return std::nullopt;
@@ -82,7 +82,8 @@ std::optional<site_kind> accessorKind(const Send &Sent) {
     return std::nullopt;
   Type *Stored = Sent.Call->getArgOperand(2)->getType();
   bool IsObject = Stored->isPointerTy() && selectorTypes(Sent.selector()).contains(":8@");
-  return IsObject ? SITE_SET_STRONG : setterKind(Stored);
+  return IsObject && !Facts.AssigningSetters.contains(Sent.name()) ? SITE_SET_STRONG
+                                                                   : setterKind(Stored);
 }
 
 bool isAccessorOfKind(const Function &Body, site_kind Kind) {
@@ -143,7 +144,7 @@ SendPlan chooseCases(const Send &Sent, const MethodTable &Methods, const SourceF
   int Guard = Sent.SuperLookup ? GuardGrowth / 2 : GuardGrowth;
   int Bonus = (Sent.SuperLookup ? 15 : 0) + (Sent.retainsResult() ? 40 : 0);
 
-  std::optional<site_kind> Accessor = accessorKind(Sent);
+  std::optional<site_kind> Accessor = accessorKind(Sent, Facts);
   bool IsProperty =
       (Sent.argumentCount() ? Facts.PropertySetters : Facts.PropertyGetters).contains(Sent.name());
   if (Accessor && (IsProperty || !Bodies.empty()) &&

@@ -20,7 +20,9 @@ bool isPlainAccessor(const ObjCMethodDecl &Method) {
   case ObjCPropertyDecl::Assign:
     return !Property->isAtomic() || Property->getType()->isScalarType();
   case ObjCPropertyDecl::Retain:
-    return !Property->isAtomic();
+    // Without ARC a retaining setter calls the runtime, and its class is probably built alike.
+    return !Property->isAtomic() &&
+           (Method.parameters().empty() || Method.getASTContext().getLangOpts().ObjCAutoRefCount);
   case ObjCPropertyDecl::Copy:
     return !Property->isAtomic() && Method.parameters().empty();
   case ObjCPropertyDecl::Weak:
@@ -47,8 +49,13 @@ void Recorder::record(const ObjCMessageExpr &Send, const Decision &Choice) {
 void Recorder::recordFacts(const ObjCMethodDecl &Method) {
   SourceFacts &Facts = Found.Facts;
   const std::string Selector = Method.getSelector().getAsString();
-  if (isPlainAccessor(Method))
+  if (isPlainAccessor(Method)) {
     (Method.parameters().empty() ? Facts.PropertyGetters : Facts.PropertySetters).insert(Selector);
+    if (!Method.parameters().empty() &&
+        Method.findPropertyDecl(/*CheckOverrides=*/false)->getSetterKind() ==
+            ObjCPropertyDecl::Assign)
+      Facts.AssigningSetters.insert(Selector);
+  }
   if (const ObjCInterfaceDecl *Class = Method.getClassInterface()) {
     auto &Classes = Facts.DeclaringClasses[(Method.isInstanceMethod() ? "-" : "+") + Selector];
     if (!llvm::is_contained(Classes, Class->getName()))

@@ -19,3 +19,11 @@ void set(Root *root) { root.value = 7; }
 // CHECK-NOT: unordered
 // CHECK: {{^}}}
 int call(Root *root) { return [root count]; }
+
+@interface Root (Linked)
+@property(nonatomic, assign) Root *parent;
+@end
+
+// CHECK-LABEL: define {{.*}} @assign(
+// CHECK: store atomic ptr {{.*}} unordered
+void assign(__unsafe_unretained Root *root) { root.parent = root; }
