@@ -24,6 +24,8 @@ else()
   set(optimization -O2 -g -DNDEBUG)
 endif()
 separate_arguments(extra_flags UNIX_COMMAND "${OBJCFAST_RUNTIME_FLAGS}")
+# The entry points are short and called often: each should start a cache line.
+list(APPEND optimization -falign-functions=64)
 # Sanitizers and profilers follow frame pointers from the runtime to the user's line.
 list(APPEND optimization -fno-omit-frame-pointer -momit-leaf-frame-pointer)
 # DWARF 4 is the newest that Debian 12's Valgrind reads.

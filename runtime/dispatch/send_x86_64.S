@@ -118,13 +118,19 @@ FUNCTION _objc_msgForward\suffix
 END _objc_msgForward\suffix
 .endm
 
-.macro SITE_SEND name, selector, suffix
+.macro SITE_SEND name, self, self_low, selector, suffix
 FUNCTION \name
   mov VERSIONED(thread)@gottpoff(%rip), %r11
   decl %fs:THREAD_SITE_PATIENCE_OFFSET(%r11)
   js 1f
   mov SITE_SELECTOR_OFFSET(\selector), \selector
-  jmp .Lobjc_msgSend\suffix
+  // A site that sees more classes than it can accept comes here often, so the probe is not shared.
+  test $TAG_MASK, \self_low
+  jnz .Lobjc_msgSend\suffix
+  test \self, \self
+  jz .Lobjc_msgSend\suffix
+  mov (\self), %r10
+  TRY_HOME_SLOT \selector, .Lobjc_msgSend\suffix\()_collided
 1:
   CALL_OUT site_missed, \suffix
 END \name
@@ -193,8 +199,8 @@ FAMILY , %rdi, %dil, %rsi, return_zero
 FAMILY _stret, %rsi, %sil, %rdx, return_struct
 MESSENGER objc_msgSend_fpret, %rdi, %dil, %rsi, return_long_double
 MESSENGER objc_msgSend_fp2ret, %rdi, %dil, %rsi, return_two_long_doubles
-SITE_SEND VERSIONED(site_send), %rsi
-SITE_SEND VERSIONED(site_send_stret), %rdx, _stret
+SITE_SEND VERSIONED(site_send), %rdi, %dil, %rsi
+SITE_SEND VERSIONED(site_send_stret), %rsi, %sil, %rdx, _stret
 CALL_OUT_ROUTINE call_out, 0, 0
 CALL_OUT_ROUTINE call_out_stret, 8, 1
 

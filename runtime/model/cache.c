@@ -8,7 +8,7 @@
 
 #include <stdlib.h>
 
-enum { FEWEST_SLOTS = 4, MOST_FIRST_SLOTS = 32, SPARE_SLOTS = 3 };
+enum { FEWEST_SLOTS = 4, SMALL_TABLE_SLOTS = 16, MOST_FIRST_SLOTS = 32, SPARE_SLOTS = 3 };
 
 static union {
   struct method_cache header;
@@ -39,7 +39,9 @@ bool cache_lookup_locked(Class cls, SEL selector, IMP *imp) {
 static size_t slot_count(const struct method_cache *cache) { return cache->mask / SLOT_SIZE + 1; }
 
 // Small tables may fill further: their runs are short anyway, and most classes never leave them.
-static size_t most_used(size_t slots) { return slots <= 16 ? slots - 1 - slots / 16 : slots / 2; }
+static size_t most_used(size_t slots) {
+  return slots <= SMALL_TABLE_SLOTS ? slots - 1 - slots / SMALL_TABLE_SLOTS : slots / 2;
+}
 
 static void set_slot(struct cache_slot *slot, uintptr_t key, IMP imp) {
   store_release(&slot->imp, imp);
@@ -70,11 +72,28 @@ static size_t first_slot_count(Class cls) {
   return slots;
 }
 
+// Only a key in its home slot is found by the quickest probe, so a small table grows to give it
+// one.
+static size_t wanted_slot_count(const struct method_cache *cache, uintptr_t key) {
+  size_t slots = slot_count(cache) * (cache->used >= most_used(slot_count(cache)) ? 2 : 1);
+  for (size_t tried = slots; tried <= SMALL_TABLE_SLOTS; tried *= 2) {
+    bool collides = false;
+    for (const struct cache_slot *slot = cache->slots; slot < cache->slots + slot_count(cache);
+         slot++)
+      collides |=
+          slot->key && key_in(slot) != key && !((slot->key ^ key) & (tried - 1) * SLOT_SIZE);
+    if (!collides)
+      return tried;
+  }
+  return slots;
+}
+
 static void insert(Class cls, uintptr_t key, IMP imp) {
   ASSERT_LOCKED(&class_lock);
   struct method_cache *old = *table_of(cls), *cache = old;
-  if (old->used >= most_used(slot_count(old))) {
-    cache = new_table(cls, old == empty_cache ? first_slot_count(cls) : 2 * slot_count(old));
+  size_t slots = old == empty_cache ? first_slot_count(cls) : wanted_slot_count(old, key);
+  if (slots != slot_count(old)) {
+    cache = new_table(cls, slots);
     for (const struct cache_slot *slot = old->slots; slot < old->slots + slot_count(old); slot++)
       if (slot->key)
         add_slot(cache, key_in(slot), slot->imp);
