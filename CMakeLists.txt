@@ -12,7 +12,7 @@ if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
 endif()
 
 project(objcfast
-  VERSION 0.1.0
+  VERSION 0.2.0
   DESCRIPTION "A Clang plugin and runtime for fast Objective-C on Linux"
   LANGUAGES C CXX)
 

@@ -5,7 +5,7 @@ include(CMakePackageConfigHelpers)
 set(package_dir "${PROJECT_BINARY_DIR}/lib/cmake/objcfast")
 configure_file(cmake/objcfast-config.cmake.in "${package_dir}/objcfast-config.cmake" @ONLY)
 write_basic_package_version_file("${package_dir}/objcfast-config-version.cmake"
-  COMPATIBILITY SameMinorVersion)
+  COMPATIBILITY SameMajorVersion)
 install(DIRECTORY "${package_dir}" DESTINATION lib/cmake)
 
 list(JOIN OBJCFAST_ABI_FLAGS " " abi_flags)

@@ -17,6 +17,10 @@ struct SourceFacts {
   llvm::StringSet<> PropertyGetters, PropertySetters;
   /// Those of the setters that store without retaining.
   llvm::StringSet<> AssigningSetters;
+  /// By selector: whether Foundation declares the method for every such send here.
+  llvm::StringMap<bool> IsFoundations;
+  /// Selectors of sends whose receiver may well be a tagged pointer.
+  llvm::StringSet<> SentToTagged;
   /// For "-selector" or "+selector": the classes whose interfaces declare it for some send here.
   llvm::StringMap<llvm::SmallVector<std::string, 2>> DeclaringClasses;
 };

@@ -45,9 +45,8 @@ def unmasked(pointer: int) -> int:
 
 
 def class_of(address: int) -> Any:
-    if address & TAG_MASK:
-        return runtime_value("tagged_classes")[address & TAG_MASK]
-    return read(address, runtime_value("tagged_classes").type.target())
+    stand_in = runtime_value("objcfast_stand_ins")[address & TAG_MASK]
+    return (stand_in if address & TAG_MASK else read(address, stand_in.type))["isa"]
 
 
 def class_has(cls: Any, flag: str) -> bool:
@@ -87,7 +86,7 @@ def summary(address: int) -> tuple[str, bool]:
     if not address & TAG_MASK and (heap_word(address) or 0) & WORD_FREED:
         return f"<freed object {address:#x}>", False
     cls = class_of(address)
-    name = cls["name"].string()
+    name = "no class" if class_has(cls, "CLASS_NONE") else cls["name"].string()
     if address & TAG_MASK:
         return f"<{name}: tagged {address:#x}>", False
     if class_has(cls, "CLASS_META"):

@@ -64,7 +64,10 @@ std::optional<FastPathCost> fastPathCost(const CallBase &Call) {
       .Case("objc_opt_self", FastPathCost{18, 35})
       .Case("objc_opt_isKindOfClass", FastPathCost{15, 60})
       .Case("objc_opt_respondsToSelector", FastPathCost{15, 90})
-      .Case("object_getClass", FastPathCost{14, 24})
+      .Case("object_getClass", FastPathCost{14, 44})
+      .Case("objc_msg_lookup", FastPathCost{14, 75})
+      .Case("class_isMetaClass", FastPathCost{14, 8})
+      .Case("class_getInstanceSize", FastPathCost{14, 12})
       .Case("class_getSuperclass", FastPathCost{14, 6})
       .Default(std::nullopt);
 }

@@ -82,7 +82,7 @@ public:
     // Through memory, any call but a release may still use it.
     auto MayUse = [&](const Instruction &I) {
       return Users.contains(&I) ||
-             (IsStored && mayFree(I) && !isCounting(I, Intrinsic::objc_release));
+             (IsStored && mayFree(I) && !isIntrinsic(I, Intrinsic::objc_release));
     };
     return !IsUnknown && walkFrom(&From, [&](Instruction &I) {
       if (isReleaseOf(I, Object))
@@ -104,7 +104,7 @@ private:
     if (const auto *Call = dyn_cast<CallBase>(&I))
       return !Call->hasOperandBundles();
     return none_of(I.users(),
-                   [](const User *Each) { return isCounting(*Each, Intrinsic::objc_retain); });
+                   [](const User *Each) { return isIntrinsic(*Each, Intrinsic::objc_retain); });
   }
 
   Value *Object;
@@ -131,7 +131,7 @@ public:
     BranchProbabilityInfo Probabilities(F, Loops);
     BlockFrequencyInfo Frequencies(F, Probabilities, Loops);
     for (Instruction &I : instructions(F))
-      if (mayFree(I) || I.isTerminator() || isCounting(I, Intrinsic::objc_retain))
+      if (mayFree(I) || I.isTerminator() || isIntrinsic(I, Intrinsic::objc_retain))
         Frequency[&I] = static_cast<double>(Frequencies.getBlockFreq(I.getParent()).getFrequency());
   }
 
@@ -318,7 +318,7 @@ private:
 Deferral deferRetains(Function &F, bool MayBorrow) {
   SmallVector<IntrinsicInst *> Retains;
   for (Instruction &I : instructions(F))
-    if (isCounting(I, Intrinsic::objc_retain))
+    if (isIntrinsic(I, Intrinsic::objc_retain))
       Retains.push_back(cast<IntrinsicInst>(&I));
   return Retains.empty() ? Deferral() : RetainDeferrer(F).run(Retains, MayBorrow);
 }

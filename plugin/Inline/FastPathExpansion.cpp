@@ -184,7 +184,7 @@ private:
         auto *Call = dyn_cast<CallBase>(&I);
         std::optional<FastPathCost> Cost = Call ? fastPathCost(*Call) : std::nullopt;
         double Here = Cost ? Estimate.of(*I.getParent()) : 0;
-        if (Here > AccessorHeat && (isCounting(*Call) || !Counting) &&
+        if (Here > AccessorHeat && (retainsOrReleases(*Call) || !Counting) &&
             Here >= ColdShare * Estimate.of(F->getEntryBlock()))
           Candidates.push_back(
               {Call, worth(Here, Cost->Gain, Cost->Growth), Cost->Growth, Candidates.size()});
@@ -198,7 +198,7 @@ private:
     FastPaths Paths(M);
     for (const auto &[Call, Worth, Growth, Order] : Candidates) {
       StringRef Name = runtimeFunctionOf(*Call);
-      if (isCounting(*Call) != Counting) {
+      if (retainsOrReleases(*Call) != Counting) {
         Room.spend(Growth / 2); // About half will be removed.
       } else if (Room.spendIn(*Call->getFunction(), Growth)) {
         remarkDone(*Call, "FastPathInlined", "inlined the fast path of " + Name);
@@ -216,7 +216,7 @@ private:
     Expanded.insert(Changed.begin(), Changed.end());
   }
 
-  static bool isCounting(const CallBase &Call) {
+  static bool retainsOrReleases(const CallBase &Call) {
     StringRef Name = runtimeFunctionOf(Call);
     return Name == "objc_retain" || Name == "objc_release";
   }

@@ -6,6 +6,7 @@
 #include "llvm/Linker/Linker.h"
 #include "llvm/TargetParser/Triple.h"
 #include "llvm/Transforms/Utils/Cloning.h"
+#include "llvm/Transforms/Utils/ModuleUtils.h"
 
 extern "C" const char objcfast_bitcode_x86_64[], objcfast_bitcode_x86_64_end[];
 extern "C" const char objcfast_bitcode_aarch64[], objcfast_bitcode_aarch64_end[];
@@ -51,13 +52,17 @@ std::unique_ptr<Module> loadFor(const Module &M) {
 bool isRuntimeDeclaration(const Function &F) {
   return F.isDeclaration() &&
          (F.getName().starts_with("objc_") || F.getName().starts_with("objcfast_") ||
-          F.getName() == "object_getClass" || F.getName() == "class_getSuperclass");
+          is_contained({"object_getClass", "object_setClass", "object_dispose",
+                        "class_createInstance", "class_getSuperclass", "class_isMetaClass",
+                        "class_getInstanceSize", "class_respondsToSelector", "sel_isEqual"},
+                       F.getName()));
 }
 
 } // namespace
 
 Function *FastPaths::get(StringRef Name) {
   if (Lent.empty()) {
+    requireRuntimeLayout(M);
     Linker::linkModules(M, loadFor(M));
     for (Function &F : M)
       if (F.getName().starts_with(Prefix))
@@ -123,9 +128,22 @@ StringRef runtimeFunctionOf(const CallBase &Call) {
   default:
     const auto *Callee = dyn_cast<Function>(Call.getCalledOperand());
     StringRef Name = Callee && isRuntimeDeclaration(*Callee) ? Callee->getName() : "";
-    Name.consume_front(VERSIONED_NAME());
+    Name.consume_front(ENTRY_NAME());
     return Name;
   }
+}
+
+void requireRuntimeLayout(Module &M) {
+  constexpr StringLiteral Name = "objcfast.needs." QUOTED_EXPANSION(LAYOUT_SYMBOL);
+  if (M.getNamedGlobal(Name))
+    return;
+  Constant *Symbol =
+      M.getOrInsertGlobal(QUOTED_EXPANSION(LAYOUT_SYMBOL), Type::getInt8Ty(M.getContext()));
+  auto *Reference = new GlobalVariable(M, Symbol->getType(), /*isConstant=*/false,
+                                       GlobalValue::LinkOnceODRLinkage, Symbol, Name);
+  Reference->setVisibility(GlobalValue::HiddenVisibility);
+  Reference->setComdat(M.getOrInsertComdat(Name));
+  appendToUsed(M, Reference);
 }
 
 void bindRuntimeEagerly(Module &M) {

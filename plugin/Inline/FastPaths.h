@@ -8,7 +8,7 @@
 #define QUOTED(text) #text
 #define QUOTED_EXPANSION(macro) QUOTED(macro)
 /// The symbol of one of the entry points in abi/entry.h.
-#define VERSIONED_NAME(name) QUOTED_EXPANSION(VERSIONED(name))
+#define ENTRY_NAME(name) QUOTED_EXPANSION(ENTRY(name))
 
 namespace objcfast {
 
@@ -43,6 +43,9 @@ private:
 
 /// The runtime function that a call is to, whether by name or through an ARC intrinsic; or "".
 llvm::StringRef runtimeFunctionOf(const llvm::CallBase &Call);
+
+/// Has the linkers refuse a runtime whose layout is not the one that the module now relies on.
+void requireRuntimeLayout(llvm::Module &M);
 
 /// Has calls to the runtime go through the GOT, which saves the jump in the PLT.
 void bindRuntimeEagerly(llvm::Module &M);

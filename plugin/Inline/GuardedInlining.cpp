@@ -101,7 +101,7 @@ void exposeAtomicLoad(CallBase &Call) {
   Value *Ivar =
       Builder.CreateGEP(Builder.getInt8Ty(), Call.getArgOperand(0), Call.getArgOperand(2));
   Value *Retained =
-      Builder.CreateCall(Call.getModule()->getOrInsertFunction(VERSIONED_NAME(load_atomic),
+      Builder.CreateCall(Call.getModule()->getOrInsertFunction(ENTRY_NAME(load_atomic),
                                                                Call.getType(), Ivar->getType()),
                          Ivar);
   CallInst *Result = Builder.CreateIntrinsic(Intrinsic::objc_autoreleaseReturnValue,
@@ -145,6 +145,8 @@ public:
       else if (runtimeFunctionOf(Call) == "objc_getProperty" &&
                Methods.withBody(*Call.getFunction()))
         exposeAtomicLoad(Call);
+      else if (reportsFailure(Call))
+        Call.addFnAttr(Attribute::Cold);
     });
     Room.open(M);
     Heat Estimate(M, Methods, Analyses);
@@ -183,6 +185,8 @@ private:
   }
 
   void consider(CallBase &Call, double Heat, FunctionAnalysisManager &Analyses) {
+    if (Call.hasFnAttr(Attribute::Cold))
+      return;
     if (std::optional<Send> Sent = Send::match(Call)) {
       // Planned now, while each receiver still shows where it came from.
       SendPlan Plan = planSend(*Sent, Methods, Facts,

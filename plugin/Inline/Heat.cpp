@@ -15,6 +15,8 @@ namespace objcfast {
 namespace {
 
 constexpr double RunsOnce = 1.0 / 64, Hottest = 1e9;
+/// Comparators and enumerators run many times, and other callbacks at least once.
+constexpr double CallsOfACallback = 8;
 constexpr int SlowPathShuffle = 10;
 constexpr unsigned PropagationRounds = 5, MostCalleesOfASend = 8;
 
@@ -42,6 +44,22 @@ bool isDestructor(const Method &Each) {
   return Name == "dealloc" || Name == ".cxx_destruct";
 }
 
+/// The body of a block that the instruction makes or passes on, or a function that it does.
+const Function *callbackMadeBy(const Instruction &I) {
+  constexpr unsigned BlockBodyField = 3;
+  const auto *Call = dyn_cast<CallBase>(&I);
+  if (!Call && !isa<StoreInst>(I))
+    return nullptr;
+  for (const Value *Operand : Call ? Call->args() : I.operands()) {
+    if (const auto *Literal = dyn_cast<GlobalVariable>(Operand);
+        Literal && Literal->hasInitializer() && Literal->getName().starts_with("__block_literal"))
+      Operand = Literal->getInitializer()->getAggregateElement(BlockBodyField);
+    if (const auto *Body = dyn_cast_or_null<Function>(Operand); Body && !Body->isDeclaration())
+      return Body;
+  }
+  return nullptr;
+}
+
 bool isAllocation(const CallBase &Call) {
   StringRef Name = Call.getCalledOperand()->getName();
   return Name.starts_with("objc_alloc") || Name == "objc_opt_new";
@@ -60,6 +78,15 @@ bool mayOptimize(const Function &F) {
   return !F.isDeclarationForLinker() && !F.hasFnAttribute(OptOutName);
 }
 
+bool reportsFailure(CallBase &Call) {
+  std::optional<Send> Sent = Send::match(Call);
+  if (!Sent)
+    return runtimeFunctionOf(Call) == "objc_enumerationMutation";
+  StringRef Name = Sent->name();
+  return Name == "raise" || Name.starts_with("raise:format:") ||
+         Name.starts_with("handleFailureIn") || Name == "doesNotRecognizeSelector:";
+}
+
 int estimateSize(const Instruction &I) {
   if (isa<GetElementPtrInst, CastInst, AllocaInst, UnreachableInst>(I) || I.isDebugOrPseudoInst() ||
       I.isLifetimeStartOrEnd())
@@ -74,7 +101,7 @@ int estimateSize(const Instruction &I) {
       Call->getIntrinsicID() == Intrinsic::objc_clang_arc_use)
     return 0;
   // Around a call on a slow path, values are shuffled out of the registers that it would change.
-  if (Call->getCalledOperand()->getName().starts_with(VERSIONED_NAME(site_)))
+  if (Call->getCalledOperand()->getName().starts_with(ENTRY_NAME(site_)))
     Size += SlowPathShuffle;
   return Size + 5 + 3 * static_cast<int>(Call->arg_size()) + (Call->use_empty() ? 0 : 3) +
          (Call->hasOperandBundles() ? 8 : 0);
@@ -103,6 +130,8 @@ Heat::Heat(Module &M, const MethodTable &Methods, FunctionAnalysisManager &Analy
                                static_cast<double>(Frequencies->getEntryFreq().getFrequency());
       PerEntry[&Block] = Share;
       for (Instruction &I : Block) {
+        if (const Function *Callback = callbackMadeBy(I))
+          Edges.push_back({&F, Callback, Share * CallsOfACallback});
         auto *Call = dyn_cast<CallBase>(&I);
         if (!Call)
           continue;

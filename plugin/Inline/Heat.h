@@ -3,6 +3,7 @@
 
 #include "Inline/MethodTable.h"
 
+#include "llvm/IR/InstrTypes.h"
 #include "llvm/IR/PassManager.h"
 
 #include <cmath>
@@ -11,6 +12,9 @@ namespace objcfast {
 
 /// Whether the IR stage may change the function's code.
 bool mayOptimize(const llvm::Function &F);
+
+/// Whether the call is one by which Foundation's programs raise an exception or fail an assertion.
+bool reportsFailure(llvm::CallBase &Call);
 
 /// Roughly how many bytes of machine code it becomes.
 int estimateSize(const llvm::Instruction &I);

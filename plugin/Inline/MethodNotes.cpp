@@ -1,11 +1,11 @@
 #include "Inline/MethodNotes.h"
 
 #include "Inline/FastPaths.h"
+#include "Inline/ReferencePaths.h"
 
 #include "llvm/ADT/MapVector.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/PatternMatch.h"
-#include "llvm/Transforms/Utils/ModuleUtils.h"
 
 using namespace llvm;
 using namespace llvm::PatternMatch;
@@ -22,22 +22,17 @@ GlobalVariable *ivarAt(const Value *Address, const Function &Body) {
                                                                    : nullptr;
 }
 
-bool isIntrinsic(const Value *V, Intrinsic::ID Kind) {
-  const auto *Call = dyn_cast<IntrinsicInst>(V);
-  return Call && Call->getIntrinsicID() == Kind;
-}
-
 /// Looks through the operations that hand their operand back.
 Value *original(Value *V) {
-  while (isa<BitCastInst>(V) || isIntrinsic(V, Intrinsic::objc_retain) ||
-         isIntrinsic(V, Intrinsic::objc_autoreleaseReturnValue) ||
-         isIntrinsic(V, Intrinsic::objc_retainAutoreleaseReturnValue))
+  while (isa<BitCastInst>(V) || isIntrinsic(*V, Intrinsic::objc_retain) ||
+         isIntrinsic(*V, Intrinsic::objc_autoreleaseReturnValue) ||
+         isIntrinsic(*V, Intrinsic::objc_retainAutoreleaseReturnValue))
     V = cast<Instruction>(V)->getOperand(0);
   return V;
 }
 
 bool isCallOn(Instruction *I, Intrinsic::ID Kind, const Value *Object) {
-  return isIntrinsic(I, Kind) && original(I->getOperand(0)) == Object;
+  return isIntrinsic(*I, Kind) && original(I->getOperand(0)) == Object;
 }
 
 template <typename Access> bool isPlain(const Access &I, Type *Accessed) {
@@ -63,7 +58,7 @@ std::optional<site_kind> matchGetter(Value *Result, ArrayRef<Instruction *> Effe
 
 std::optional<site_kind> matchSetter(Value *Argument, ArrayRef<Instruction *> Effects,
                                      Value *&Address) {
-  if (Effects.size() == 1 && isIntrinsic(Effects[0], Intrinsic::objc_storeStrong)) {
+  if (Effects.size() == 1 && isIntrinsic(*Effects[0], Intrinsic::objc_storeStrong)) {
     Address = Effects[0]->getOperand(0);
     return Effects[0]->getOperand(1) == Argument ? std::optional(SITE_SET_STRONG) : std::nullopt;
   }
@@ -74,7 +69,7 @@ std::optional<site_kind> matchSetter(Value *Argument, ArrayRef<Instruction *> Ef
   Address = Store->getPointerOperand();
   if (Effects.size() == 1)
     return setterKind(Argument->getType());
-  auto *Old = isIntrinsic(Effects[2], Intrinsic::objc_release)
+  auto *Old = isIntrinsic(*Effects[2], Intrinsic::objc_release)
                   ? dyn_cast<LoadInst>(Effects[2]->getOperand(0))
                   : nullptr;
   bool IsStrong = Old && Old->getPointerOperand() == Address && Old->comesBefore(Store) &&
@@ -145,10 +140,8 @@ void emitMethodNotes(Module &M, const MethodTable &Methods,
   for (const Method &Each : Methods.all())
     if (Notes.contains(Each.Body))
       BodiesByList[Each.List].push_back(Each.Body);
-  // A runtime that would read the notes differently lacks this symbol, and is refused.
   if (!BodiesByList.empty())
-    appendToUsed(M, Define(Pointer, M.getOrInsertGlobal(VERSIONED_NAME(stand_in), Pointer),
-                           "objcfast.layout"));
+    requireRuntimeLayout(M);
 
   // An offset variable may end up in another image, and so has no fixed distance.
   DenseMap<GlobalVariable *, GlobalVariable *> PointersToOffsets;

@@ -23,6 +23,17 @@ struct Method {
   bool IsInCategory;
 };
 
+/// Where _cmd is among a method's arguments. Self is just before it.
+inline unsigned commandIndex(bool ReturnsInMemory) { return ReturnsInMemory ? 2 : 1; }
+
+inline llvm::Argument *commandOf(const llvm::Function &Body) {
+  return Body.getArg(commandIndex(Body.hasStructRetAttr()));
+}
+
+inline llvm::Argument *selfOf(const llvm::Function &Body) {
+  return Body.getArg(commandIndex(Body.hasStructRetAttr()) - 1);
+}
+
 class MethodTable {
 public:
   explicit MethodTable(llvm::Module &M);

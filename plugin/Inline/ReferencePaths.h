@@ -10,17 +10,17 @@ namespace objcfast {
 /// Keeps the time for a function in proportion to its size.
 inline constexpr unsigned LongestWalk = 1000;
 
-inline bool isCounting(const llvm::Value &V, llvm::Intrinsic::ID Operation) {
+inline bool isIntrinsic(const llvm::Value &V, llvm::Intrinsic::ID Operation) {
   const auto *Call = llvm::dyn_cast<llvm::IntrinsicInst>(&V);
   return Call && Call->getIntrinsicID() == Operation;
 }
 
 inline bool isRetainOf(const llvm::Instruction &I, const llvm::Value *Object) {
-  return isCounting(I, llvm::Intrinsic::objc_retain) && I.getOperand(0) == Object;
+  return isIntrinsic(I, llvm::Intrinsic::objc_retain) && I.getOperand(0) == Object;
 }
 
 inline bool isReleaseOf(const llvm::Instruction &I, const llvm::Value *Object) {
-  return isCounting(I, llvm::Intrinsic::objc_release) && I.getOperand(0) == Object;
+  return isIntrinsic(I, llvm::Intrinsic::objc_release) && I.getOperand(0) == Object;
 }
 
 enum class Step { Continue, Stop, Fail };

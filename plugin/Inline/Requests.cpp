@@ -15,15 +15,10 @@ namespace {
 
 constexpr StringLiteral HeldAttribute = "objcfast-holds-arguments";
 
-bool isReturnAutorelease(const Value &V) {
-  const auto *Call = dyn_cast<IntrinsicInst>(&V);
-  return Call && Call->getIntrinsicID() == Intrinsic::objc_autoreleaseReturnValue;
-}
-
 /// The autorelease of `Result` that ends the block, with nothing after it that matters.
 IntrinsicInst *finalAutorelease(BasicBlock &Block, const Value *Result) {
   for (Instruction &I : drop_begin(reverse(Block))) {
-    if (isReturnAutorelease(I))
+    if (isIntrinsic(I, Intrinsic::objc_autoreleaseReturnValue))
       return &I == Result || I.getOperand(0) == Result ? cast<IntrinsicInst>(&I) : nullptr;
     if (I.mayHaveSideEffects() && !I.isLifetimeStartOrEnd())
       break;
@@ -37,8 +32,6 @@ bool onlyReturns(const BasicBlock &Block) {
                   I.isDebugOrPseudoInst();
          });
 }
-
-unsigned commandIndex(const CallBase &Call) { return Call.hasStructRetAttr() ? 2 : 1; }
 
 /// Whether the caller has a reference before the call, and releases one on every path that returns
 /// from it, with no retain in between: it then had that reference all along.
@@ -135,7 +128,7 @@ void makeRequest(CallBase *Call, unsigned Honoured) {
     Call = dropAttachedRetain(*Call);
   }
   if (Command)
-    Call->setArgOperand(commandIndex(*Call), Command);
+    Call->setArgOperand(commandIndex(Call->hasStructRetAttr()), Command);
 }
 
 } // namespace
@@ -167,7 +160,7 @@ void restoreReturnTailCalls(Function &F) {
 
 bool openToRequests(Function &Body) {
   if (Body.isVarArg() || !Body.hasLocalLinkage() ||
-      Body.arg_size() < (Body.hasStructRetAttr() ? 3U : 2U) ||
+      Body.arg_size() <= commandIndex(Body.hasStructRetAttr()) ||
       !commandOf(Body)->getType()->isPointerTy() || !commandOf(Body)->use_empty())
     return false;
   // LLVM passes poison for a parameter that it knows to be unused.
@@ -220,7 +213,8 @@ void markHeldArguments(Function &Caller, const MethodTable &Methods) {
     if (!Call || !(targetOf(*Call) || (Callee && Methods.withBody(*Callee))))
       continue;
     SmallVector<Value *> Pointers;
-    for (unsigned Index = commandIndex(*Call) + 1; Index < Call->arg_size(); ++Index)
+    for (unsigned Index = commandIndex(Call->hasStructRetAttr()) + 1; Index < Call->arg_size();
+         ++Index)
       if (Call->getArgOperand(Index)->getType()->isPointerTy() && !Call->isByValArgument(Index))
         Pointers.push_back(Call->getArgOperand(Index));
     if (!Pointers.empty() &&

@@ -8,11 +8,6 @@
 
 namespace objcfast {
 
-/// A method's _cmd.
-inline llvm::Argument *commandOf(const llvm::Function &Body) {
-  return Body.getArg(Body.hasStructRetAttr() ? 2 : 1);
-}
-
 /// Whether the method has no use for _cmd. If so it is readied for tests of it.
 bool openToRequests(llvm::Function &Body);
 

@@ -1,7 +1,6 @@
 #include "Inline/Send.h"
 
 #include "Inline/FastPaths.h"
-#include "Inline/MethodTable.h"
 
 #include "llvm/Analysis/ObjCARCUtil.h"
 

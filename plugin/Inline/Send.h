@@ -1,6 +1,8 @@
 // Recognises a message send in the IR.
 #pragma once
 
+#include "Inline/MethodTable.h"
+
 #include "llvm/IR/Instructions.h"
 
 #include <optional>
@@ -16,7 +18,7 @@ struct Send {
 
   static std::optional<Send> match(llvm::Instruction &I);
 
-  unsigned selectorIndex() const { return ReturnsInMemory ? 2 : 1; }
+  unsigned selectorIndex() const { return commandIndex(ReturnsInMemory); }
   llvm::Value *receiver() const { return Call->getArgOperand(selectorIndex() - 1); }
   llvm::Value *selector() const { return Call->getArgOperand(selectorIndex()); }
   llvm::StringRef name() const;

@@ -153,13 +153,19 @@ GlobalVariable *SendGuard::siteFor(const Send &Sent, const SendPlan &Plan) {
 
 /// A pointer whose isa serves for the receiver's, or null if the receiver must be tested first.
 Value *SendGuard::followableReceiver(const Send &Sent, const SendPlan &Plan) {
+  if (Plan.Test == ReceiverTest::Own && Plan.ServesTagged && Plan.Cases.empty()) {
+    IRBuilder<> Builder(Sent.Call);
+    return Paths.call(Builder, "pointer_or_stand_in", Sent.receiver());
+  }
   if (Plan.Test != ReceiverTest::Shared)
     return Plan.Test == ReceiverTest::None ? Sent.receiver() : nullptr;
-  Value *&Followable = StandIns[Sent.receiver()];
+  Value *&Followable = StandIns[{Sent.receiver(), Plan.ServesTagged}];
   if (!Followable) {
     BasicBlock &Entry = Sent.Call->getFunction()->getEntryBlock();
     IRBuilder<> Builder(&Entry, Entry.getFirstNonPHIOrDbgOrAlloca());
-    Followable = Paths.call(Builder, "pointer_or_stand_in", Sent.receiver());
+    Followable =
+        Paths.call(Builder, Plan.ServesTagged ? "pointer_or_stand_in" : "pointer_or_nil_stand_in",
+                   Sent.receiver());
   }
   return Followable;
 }
@@ -174,8 +180,7 @@ void SendGuard::probeCache(const Send &Sent, Value *Followable) {
 
 void SendGuard::routeThroughSite(const Send &Sent, GlobalVariable *Site) {
   if (!Sent.SuperLookup) {
-    StringRef Name =
-        Sent.ReturnsInMemory ? VERSIONED_NAME(site_send_stret) : VERSIONED_NAME(site_send);
+    StringRef Name = Sent.ReturnsInMemory ? ENTRY_NAME(site_send_stret) : ENTRY_NAME(site_send);
     FunctionType *Untyped = FunctionType::get(Site->getType(), /*isVarArg=*/true);
     Sent.Call->setCalledOperand(M.getOrInsertFunction(Name, Untyped).getCallee());
     Sent.Call->setArgOperand(Sent.selectorIndex(), Site);
@@ -184,7 +189,7 @@ void SendGuard::routeThroughSite(const Send &Sent, GlobalVariable *Site) {
   IRBuilder<> Builder(Sent.SuperLookup);
   Type *Pointer = Builder.getPtrTy();
   CallInst *Lookup = Builder.CreateCall(
-      M.getOrInsertFunction(VERSIONED_NAME(site_lookup_super),
+      M.getOrInsertFunction(ENTRY_NAME(site_lookup_super),
                             FunctionType::get(Pointer, {Pointer, Pointer, Pointer}, false)),
       {Sent.receiver(), Sent.SuperClass, Site});
   Lookup->setDoesNotThrow();
@@ -212,7 +217,9 @@ SmallVector<CallBase *> SendGuard::apply(const Send &Sent, const SendPlan &Plan)
     Choice.yield(Result->isVoidTy() ? nullptr : Constant::getNullValue(Result));
     Builder.SetInsertPoint(NotNil);
   }
-  if (!Followable && !Sent.SuperLookup) {
+  if (!Followable && Plan.ServesTagged) {
+    Followable = Paths.call(Builder, "pointer_or_stand_in", Sent.receiver());
+  } else if (!Followable && !Sent.SuperLookup) {
     BasicBlock *Untagged = Choice.newBlock("untagged");
     Choice.branch(Paths.call(Builder, "is_tagged", Sent.receiver()), Choice.slow(), Rarely,
                   Untagged, Usually);

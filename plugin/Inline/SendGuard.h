@@ -28,7 +28,7 @@ private:
 
   llvm::Module &M;
   FastPaths &Paths;
-  llvm::DenseMap<const llvm::Value *, llvm::Value *> StandIns;
+  llvm::DenseMap<std::pair<const llvm::Value *, char>, llvm::Value *> StandIns;
   std::map<llvm::SmallVector<uintptr_t, 4>, llvm::GlobalVariable *> Sites;
 };
 

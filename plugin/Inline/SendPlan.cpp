@@ -2,7 +2,6 @@
 
 #include "Inline/FastPaths.h"
 #include "Inline/ReferencePaths.h"
-#include "Inline/Requests.h"
 
 using namespace llvm;
 
@@ -10,8 +9,9 @@ namespace objcfast {
 namespace {
 
 constexpr unsigned MostCases = 3, MostUsesToInspect = 64, MostImplementationsToWeigh = 64;
+constexpr int SuperBonus = 15;
 constexpr int ReceiverTestGrowth = 22, GuardGrowth = 22, CaseGrowth = 30, FurtherCaseGrowth = 60,
-              ProbeGrowth = 45, SharedTestGrowth = 28;
+              ProbeGrowth = 45, SharedTestGrowth = 28, TaggedGrowth = 16;
 
 /// Clang finds the start of a super send in a class method by loading the superclass's isa.
 std::optional<ReceiverClass> classOfSuperSend(const Value *Start) {
@@ -55,6 +55,10 @@ SmallVector<Function *> likelyBodies(const Send &Sent, std::optional<ReceiverCla
         !is_contained(Bodies, Each->Body))
       Bodies.push_back(Each->Body);
   };
+  // The subclasses of Foundation's public classes are private, and override most methods.
+  if (!(Receiver && Receiver->IsExact) && Facts.IsFoundations.lookup(Sent.name()) &&
+      (!Receiver || Receiver->Class.Name.starts_with("NS")))
+    return {};
   if (Receiver)
     Add(Methods.resolve(Receiver->Class, Sent.name()));
   ArrayRef<const Method *> Named = Methods.named(Sent.name());
@@ -130,7 +134,7 @@ bool passesCountedObject(const Send &Sent) {
   return any_of(drop_begin(Sent.Call->args(), Sent.selectorIndex() + 1), [](const Value *Passed) {
     unsigned Seen = 0;
     return !isa<Constant>(Passed) && any_of(Passed->users(), [&](const User *Each) {
-      return ++Seen > MostUsesToInspect || isCounting(*Each, Intrinsic::objc_release);
+      return ++Seen > MostUsesToInspect || isIntrinsic(*Each, Intrinsic::objc_release);
     });
   });
 }
@@ -142,7 +146,7 @@ SendPlan chooseCases(const Send &Sent, const MethodTable &Methods, const SourceF
   SmallVector<Function *> Bodies = likelyBodies(Sent, Receiver, Methods, Facts);
   // A super send's lookup is a call of its own, and its guard replaces the filling of objc_super.
   int Guard = Sent.SuperLookup ? GuardGrowth / 2 : GuardGrowth;
-  int Bonus = (Sent.SuperLookup ? 15 : 0) + (Sent.retainsResult() ? 40 : 0);
+  int Bonus = (Sent.SuperLookup ? SuperBonus : 0) + (Sent.retainsResult() ? 40 : 0);
 
   std::optional<site_kind> Accessor = accessorKind(Sent, Facts);
   bool IsProperty =
@@ -164,12 +168,15 @@ SendPlan chooseCases(const Send &Sent, const MethodTable &Methods, const SourceF
   if (Sent.SuperLookup && Sent.name() == "init" && ReturnsPointer && Sent.argumentCount() == 0)
     return {
         {{SITE_DEFAULT_INIT, nullptr}, {SITE_ANY_METHOD, nullptr}}, 35 + Bonus, Guard + CaseGrowth};
-  if (Sent.retainsResult())
+  // Foundation is written without ARC, and so never returns a retained result.
+  if (Sent.retainsResult() && !Facts.IsFoundations.lookup(Sent.name()))
     return {{{SITE_RETAINING_METHOD, nullptr}}, 21 + Bonus, Guard + CaseGrowth};
   if (passesCountedObject(Sent))
-    return {{{SITE_ANY_METHOD, nullptr}}, 45 + Bonus, Guard + CaseGrowth};
+    return {
+        {{SITE_ANY_METHOD, nullptr}}, 45 + (Sent.SuperLookup ? SuperBonus : 0), Guard + CaseGrowth};
   if (Sent.SuperLookup || (Receiver && Receiver->IsExact))
-    return {{{SITE_ANY_METHOD, nullptr}}, 21 + Bonus, Guard + CaseGrowth};
+    return {
+        {{SITE_ANY_METHOD, nullptr}}, 21 + (Sent.SuperLookup ? SuperBonus : 0), Guard + CaseGrowth};
   return {{}, 18, ProbeGrowth};
 }
 
@@ -181,7 +188,7 @@ std::optional<ReceiverClass> classOfReceiver(const Value *Receiver, const Method
   if (const auto *Parameter = dyn_cast<Argument>(Receiver)) {
     const Function &F = *Parameter->getParent();
     const Method *Within = Methods.withBody(F);
-    if (Within && Parameter->getArgNo() == (F.hasStructRetAttr() ? 1 : 0))
+    if (Within && Parameter == selfOf(F))
       return ReceiverClass{Within->Owner, false};
   }
   const auto *Call = dyn_cast<CallBase>(Receiver);
@@ -199,11 +206,15 @@ SendPlan planSend(const Send &Sent, const MethodTable &Methods, const SourceFact
   SendPlan Plan = chooseCases(Sent, Methods, Facts);
   if (isKnownPointer(Sent, Dominators)) {
     Plan.Test = ReceiverTest::None;
-  } else if (int Sends = countSendsToParameter(Sent); Sends > 1) {
+    return Plan;
+  }
+  Plan.ServesTagged = !Sent.SuperLookup && Facts.SentToTagged.contains(Sent.name());
+  int ForTagged = Plan.ServesTagged ? TaggedGrowth : 0;
+  if (int Sends = countSendsToParameter(Sent); Sends > 1) {
     Plan.Test = ReceiverTest::Shared;
-    Plan.Growth += SharedTestGrowth / Sends;
+    Plan.Growth += (SharedTestGrowth + ForTagged) / Sends;
   } else {
-    Plan.Growth += ReceiverTestGrowth;
+    Plan.Growth += ReceiverTestGrowth + ForTagged;
   }
   return Plan;
 }

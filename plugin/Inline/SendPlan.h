@@ -27,6 +27,7 @@ struct SendPlan {
   /// Estimates: tenths of a nanosecond saved on each send, and bytes of code added.
   int Gain, Growth;
   ReceiverTest Test = ReceiverTest::Own;
+  bool ServesTagged = false; ///< Otherwise a tagged receiver goes to the messenger.
 };
 
 SendPlan planSend(const Send &Sent, const MethodTable &Methods, const SourceFacts &Facts,

@@ -31,12 +31,36 @@ bool isPlainAccessor(const ObjCMethodDecl &Method) {
   llvm_unreachable("unknown kind of setter");
 }
 
+bool isFoundations(const ObjCMethodDecl &Method) {
+  const NamedDecl *Owner = Method.getClassInterface();
+  if (!Owner)
+    Owner = dyn_cast<ObjCProtocolDecl>(Method.getDeclContext());
+  return Owner && Owner->getName().starts_with("NS");
+}
+
+/// Foundation's short strings, numbers and dates are tagged pointers.
+bool mayWellBeTagged(const ObjCMessageExpr &Send) {
+  const auto *Type = Send.getReceiverKind() == ObjCMessageExpr::Instance
+                         ? Send.getReceiverType()->getAs<ObjCObjectPointerType>()
+                         : nullptr;
+  const auto *Declarer = Send.getMethodDecl() ? Send.getMethodDecl()->getDeclContext() : nullptr;
+  const NamedDecl *Class = Type ? Type->getInterfaceDecl() : nullptr;
+  if (Type && Type->isObjCQualifiedIdType())
+    Class = dyn_cast_or_null<ObjCProtocolDecl>(Declarer);
+  if (!Class)
+    return Type && Type->isObjCIdType();
+  return llvm::is_contained({"NSObject", "NSCopying", "NSString", "NSValue", "NSNumber", "NSDate"},
+                            Class->getName());
+}
+
 } // namespace
 
 void Recorder::record(const ObjCMessageExpr &Send, const Decision &Choice) {
   const ObjCMethodDecl *Method = Send.getMethodDecl();
   if (Method && !isSentToSuper(Send) && SeenMethods.insert(Method).second)
     recordFacts(*Method);
+  if (mayWellBeTagged(Send))
+    Found.Facts.SentToTagged.insert(Send.getSelector().getAsString());
   if (!KeepVerdicts || !Choice.isMine())
     return;
   const PresumedLoc Where = Context.getSourceManager().getPresumedLoc(Send.getExprLoc());
@@ -49,7 +73,9 @@ void Recorder::record(const ObjCMessageExpr &Send, const Decision &Choice) {
 void Recorder::recordFacts(const ObjCMethodDecl &Method) {
   SourceFacts &Facts = Found.Facts;
   const std::string Selector = Method.getSelector().getAsString();
-  if (isPlainAccessor(Method)) {
+  Facts.IsFoundations.try_emplace(Selector, true).first->second &= isFoundations(Method);
+  // Foundation's properties, such as length and hash, are mostly computed.
+  if (!isFoundations(Method) && isPlainAccessor(Method)) {
     (Method.parameters().empty() ? Facts.PropertyGetters : Facts.PropertySetters).insert(Selector);
     if (!Method.parameters().empty() &&
         Method.findPropertyDecl(/*CheckOverrides=*/false)->getSetterKind() ==

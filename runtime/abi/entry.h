@@ -18,24 +18,27 @@
 
 /// For any object but nil. They may be entered with `counting` still set. `word` is what was read
 /// since it was set, or WORD_NOT_READ.
-#define retain_slow VERSIONED(retain_slow)
-#define release_slow VERSIONED(release_slow)
+#define retain_slow ENTRY(retain_slow)
+#define release_slow ENTRY(release_slow)
 EXPORTED KEEPS_REGISTERS id retain_slow(id object, uint64_t word);
 EXPORTED void release_slow(id object, uint64_t word);
 
 /// Retains and returns the value of an atomic property's ivar.
-#define load_atomic VERSIONED(load_atomic)
+#define load_atomic ENTRY(load_atomic)
 EXPORTED id load_atomic(id *location);
 
-/// An object whose class fails every guard and has nothing cached.
-#define stand_in VERSIONED(stand_in)
-extern EXPORTED const struct objc_object stand_in;
+extern EXPORTED const char LAYOUT_SYMBOL;
+
+/// By tag, an object of the class that tagged pointers have. For nil, and for a tag with no class,
+/// its isa is `absent_class`, which fails every guard and has nothing cached.
+#define stand_ins ENTRY(stand_ins)
+extern EXPORTED struct objc_object stand_ins[TAG_MASK + 1];
 
 /// Plain sends of -init, -class, -self and -isKindOfClass:.
-#define init_slow VERSIONED(init_slow)
-#define class_slow VERSIONED(class_slow)
-#define self_slow VERSIONED(self_slow)
-#define is_kind_of_class_slow VERSIONED(is_kind_of_class_slow)
+#define init_slow ENTRY(init_slow)
+#define class_slow ENTRY(class_slow)
+#define self_slow ENTRY(self_slow)
+#define is_kind_of_class_slow ENTRY(is_kind_of_class_slow)
 EXPORTED id init_slow(id object);
 EXPORTED Class class_slow(id object);
 EXPORTED id self_slow(id object);
@@ -43,11 +46,11 @@ EXPORTED BOOL is_kind_of_class_slow(id object, Class cls);
 
 /// Sends the site's selector, and now and then teaches the site the receiver's class. They are
 /// called like objc_msgSend, with the site in place of the selector.
-#define site_send VERSIONED(site_send)
-#define site_send_stret VERSIONED(site_send_stret)
+#define site_send ENTRY(site_send)
+#define site_send_stret ENTRY(site_send_stret)
 EXPORTED void site_send(void);
 EXPORTED void site_send_stret(void);
 
 /// objc_msg_lookup_super for a site.
-#define site_lookup_super VERSIONED(site_lookup_super)
+#define site_lookup_super ENTRY(site_lookup_super)
 EXPORTED IMP site_lookup_super(id receiver, Class start, struct site *site);

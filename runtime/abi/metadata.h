@@ -107,6 +107,7 @@ enum class_info {
   CLASS_HAS_ALIASES = 1 << 14,
   CLASS_BUILTIN = 1 << 15, ///< Defined by the runtime itself.
   CLASS_ZOMBIE = 1 << 16,  ///< Its instances have been freed. It bears their former class's name.
+  CLASS_NONE = 1 << 17,    ///< The isa of a stand-in for what has no class.
 };
 
 /// One bit for each method that a fast path stands in for.
@@ -196,6 +197,10 @@ _Static_assert(sizeof(struct cache_slot) == SLOT_SIZE, "assembly");
 FAST_PATH bool class_has(Class cls, uint32_t info) { return load_acquire(&cls->info) & info; }
 FAST_PATH size_t instance_alignment(Class cls) { return (size_t)1 << cls->alignment_log2; }
 FAST_PATH bool class_is_meta(Class cls) { return class_has(cls, CLASS_META); }
+
+FAST_PATH size_t alignedInstanceSize(Class cls) {
+  return align_up((size_t)cls->instance_size, sizeof(void *));
+}
 
 /// Whether any of the methods must really be sent to an object whose isa is `cls`.
 FAST_PATH bool class_customizes(Class cls, unsigned methods) {

@@ -13,6 +13,10 @@
 #define SITE_SELECTOR_OFFSET 0
 #define THREAD_SITE_PATIENCE_OFFSET 20
 
-// Code that the plugin inlined refers to the runtime through these names alone. Raise the number
-// with any change to abi/ or fast/, and the dynamic linker refuses a runtime that does not match.
-#define VERSIONED(name) objcfast_layout_v1_##name
+/// The symbol of something in abi/, which only the plugin's code and the runtime refer to.
+#define ENTRY(name) objcfast_##name
+
+/// The plugin's code requires this symbol, whose name is the linker's message when it is missing.
+/// Raise the number with any change to what that code expects of abi/ or fast/.
+#define LAYOUT_SYMBOL                                                                              \
+  objcfast_code_was_inlined_for_layout_2_but_this_runtime_has_another__recompile_it

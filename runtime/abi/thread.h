@@ -58,6 +58,6 @@ _Static_assert(sizeof(struct bin) == SLOT_GRANULE, "a small slot's size is its b
 _Static_assert(offsetof(struct thread_state, site_patience) == THREAD_SITE_PATIENCE_OFFSET,
                "assembly");
 
-#define this_thread VERSIONED(thread)
+#define this_thread ENTRY(thread)
 extern EXPORTED _Thread_local struct thread_state this_thread
     __attribute__((tls_model("initial-exec")));

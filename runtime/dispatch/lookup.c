@@ -132,12 +132,11 @@ static SLOW_PATH IMP lookup_or_forwarder(id receiver, Class cls, SEL selector) {
 }
 
 IMP objc_msg_lookup(id receiver, SEL selector) {
-  IMP imp;
-  if (unlikely(!receiver))
-    return method_of_nil(selector->types);
-  Class cls = class_of(receiver);
-  if (likely(cls && cache_lookup(cls, selector, &imp) && imp))
+  IMP imp = cached_method(receiver, selector);
+  if (likely(imp))
     return imp;
+  if (!receiver)
+    return method_of_nil(selector->types);
   return lookup_or_forwarder(receiver, class_of_receiver(receiver, selector), selector);
 }
 

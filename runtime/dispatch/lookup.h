@@ -6,10 +6,14 @@
 #include "model/method.h"
 #include "model/selector.h"
 
-/// The runtime's own sends.
-#define SEND(type, receiver, name) ((type(*)(id, SEL))objc_msgSend)((id)(receiver), SELECTOR(name))
+// The runtime's own sends. Each has a call of its own, which is easier to predict than the one jump
+// in objc_msgSend. The receiver is evaluated twice.
+#define METHOD_OF(receiver, name) (cached_method((id)(receiver), SELECTOR(name)) ?: objc_msgSend)
+#define SEND(type, receiver, name)                                                                 \
+  ((type(*)(id, SEL))METHOD_OF(receiver, name))((id)(receiver), SELECTOR(name))
 #define SEND_WITH(type, receiver, name, argument)                                                  \
-  ((type(*)(id, SEL, __typeof__(argument)))objc_msgSend)((id)(receiver), SELECTOR(name), argument)
+  ((type(*)(id, SEL, __typeof__(argument)))METHOD_OF(receiver, name))((id)(receiver),              \
+                                                                      SELECTOR(name), argument)
 
 void dispatch_init(void);
 

@@ -69,15 +69,13 @@ FUNCTION objc_msgSend, objc_msgSend_stret, objc_msgSend_fpret
   ldr x16, [x0]
 .Lprobe:
   TRY_CACHE
-.Lmissed:
   mov x16, xzr
   CALL_OUT send_missed
 .Ltagged:
-  adrp x10, tagged_classes
-  add x10, x10, :lo12:tagged_classes
+  adrp x10, :got:ENTRY(stand_ins)
+  ldr x10, [x10, :got_lo12:ENTRY(stand_ins)]
   ldr x16, [x10, x9, lsl #3]
-  cbnz x16, .Lprobe
-  b .Lmissed
+  b .Lprobe
 END objc_msgSend, objc_msgSend_stret, objc_msgSend_fpret
 
 FUNCTION objc_msgSendSuper, objc_msgSendSuper_stret
@@ -99,9 +97,9 @@ FUNCTION _objc_msgForward, _objc_msgForward_stret
   CALL_OUT forward_called
 END _objc_msgForward, _objc_msgForward_stret
 
-FUNCTION VERSIONED(site_send), VERSIONED(site_send_stret)
-  adrp x9, :gottprel:VERSIONED(thread)
-  ldr x9, [x9, :gottprel_lo12:VERSIONED(thread)]
+FUNCTION ENTRY(site_send), ENTRY(site_send_stret)
+  adrp x9, :gottprel:ENTRY(thread)
+  ldr x9, [x9, :gottprel_lo12:ENTRY(thread)]
   mrs x10, tpidr_el0
   add x9, x9, x10
   ldr w10, [x9, #THREAD_SITE_PATIENCE_OFFSET]
@@ -112,7 +110,7 @@ FUNCTION VERSIONED(site_send), VERSIONED(site_send_stret)
   b .Lsend
 1:
   CALL_OUT site_missed
-END VERSIONED(site_send), VERSIONED(site_send_stret)
+END ENTRY(site_send), ENTRY(site_send_stret)
 
 #define SAVED_VECTORS 16
 #define SAVED_X0 (SAVED_VECTORS + 8 * 16)

@@ -56,7 +56,7 @@
 .macro LOAD_TAGGED_CLASS self_low
   movzbl \self_low, %r11d
   and $TAG_MASK, %r11d
-  lea tagged_classes(%rip), %r10
+  mov ENTRY(stand_ins)@GOTPCREL(%rip), %r10
   mov (%r10, %r11, 8), %r10
 .endm
 
@@ -76,8 +76,6 @@ FUNCTION \name
   TRY_HOME_SLOT \selector, .L\name\()_collided
 .L\name\()_tagged:
   LOAD_TAGGED_CLASS \self_low
-  test %r10, %r10
-  jz .L\name\()_missed
   TRY_HOME_SLOT \selector, .L\name\()_tagged_collided
 .L\name\()_tagged_collided:
   LOAD_TAGGED_CLASS \self_low
@@ -120,7 +118,7 @@ END _objc_msgForward\suffix
 
 .macro SITE_SEND name, self, self_low, selector, suffix
 FUNCTION \name
-  mov VERSIONED(thread)@gottpoff(%rip), %r11
+  mov ENTRY(thread)@gottpoff(%rip), %r11
   decl %fs:THREAD_SITE_PATIENCE_OFFSET(%r11)
   js 1f
   mov SITE_SELECTOR_OFFSET(\selector), \selector
@@ -199,8 +197,8 @@ FAMILY , %rdi, %dil, %rsi, return_zero
 FAMILY _stret, %rsi, %sil, %rdx, return_struct
 MESSENGER objc_msgSend_fpret, %rdi, %dil, %rsi, return_long_double
 MESSENGER objc_msgSend_fp2ret, %rdi, %dil, %rsi, return_two_long_doubles
-SITE_SEND VERSIONED(site_send), %rdi, %dil, %rsi
-SITE_SEND VERSIONED(site_send_stret), %rsi, %sil, %rdx, _stret
+SITE_SEND ENTRY(site_send), %rdi, %dil, %rsi
+SITE_SEND ENTRY(site_send_stret), %rsi, %sil, %rdx, _stret
 CALL_OUT_ROUTINE call_out, 0, 0
 CALL_OUT_ROUTINE call_out_stret, 8, 1
 

@@ -7,6 +7,8 @@
 bool processor_has_xsave;
 #endif
 
+const char LAYOUT_SYMBOL;
+
 void dispatch_init(void) {
 #ifdef __x86_64__
   unsigned eax, ebx, ecx, edx;

@@ -36,7 +36,7 @@ IMP site_missed(id *receiver, SEL *selector, Class unused, bool returns_struct) 
   (void)unused;
   struct site *site = (struct site *)*selector;
   *selector = site->selector;
-  study(site, is_pointer(*receiver) ? isa_of(*receiver) : Nil);
+  study(site, isa_of(pointer_or_stand_in(*receiver)));
   return returns_struct ? (IMP)objc_msgSend_stret : objc_msgSend;
 }
 

@@ -31,18 +31,22 @@ FAST_PATH id initInstanceIsa(id object, Class cls) {
   return object;
 }
 
-/// callAlloc's default branch for a class whose every decision is cached in `inline_slot_size`.
-/// Returns nil if the long way must be taken. `cls` may be any receiver.
-FAST_PATH id try_alloc(Class cls, bool is_new) {
-  if (unlikely(!is_pointer((id)cls)) || (is_new && class_customizes(isa_of((id)cls), CUSTOM_NEW)))
-    return nil;
-  size_t size = load_acquire(&isa_of((id)cls)->inline_slot_size);
+/// For a class that needs nothing but a small slot of this size. Returns nil if the bin is empty.
+FAST_PATH id try_create(Class cls, size_t size) {
   struct slot *slot = bin_pop(bin_at(size));
   if (unlikely(!slot))
     return nil;
   store_relaxed(&slot->word, load_relaxed(&this_thread.newborn_word));
   slot_zero_ivars(slot, size);
   return initInstanceIsa(object_in(slot), cls);
+}
+
+/// callAlloc's default branch for a class whose every decision is cached in `inline_slot_size`.
+/// Returns nil if the long way must be taken. `cls` may be any receiver.
+FAST_PATH id try_alloc(Class cls, bool is_new) {
+  if (unlikely(!is_pointer((id)cls)) || (is_new && class_customizes(isa_of((id)cls), CUSTOM_NEW)))
+    return nil;
+  return try_create(cls, load_acquire(&isa_of((id)cls)->inline_slot_size));
 }
 
 /// Sends -init to what try_alloc returned, unless that would only return it.

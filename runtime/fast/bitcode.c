@@ -68,12 +68,15 @@ Class OFFERED(class_of_named_class)(id cls) {
 
 id OFFERED(objc_opt_self)(id object) { return self_fast(object); }
 
-// Foundation builds its own type tests from these two.
+// Foundation builds its own type tests and allocation from these.
+BOOL OFFERED(class_isMetaClass)(Class cls) { return is_metaclass(cls); }
+size_t OFFERED(class_getInstanceSize)(Class cls) { return cls ? alignedInstanceSize(cls) : 0; }
 Class OFFERED(class_getSuperclass)(Class cls) { return superclass_of(cls); }
 
 Class OFFERED(object_getClass)(id object) {
-  Class cls = likely(is_pointer(object)) ? isa_of(object) : Nil;
-  return likely(cls && !class_has(cls, CLASS_PER_OBJECT)) ? cls : object_getClass(object);
+  Class cls = isa_of(pointer_or_stand_in(object));
+  return likely(cls && !class_has(cls, CLASS_PER_OBJECT | CLASS_NONE)) ? cls
+                                                                       : object_getClass(object);
 }
 
 BOOL OFFERED(objc_opt_isKindOfClass)(id object, Class cls) {
@@ -101,14 +104,27 @@ bool OFFERED(case_accepts)(const struct site_case *guard, Class cls) {
   return site_case_accepts(guard, cls);
 }
 
-/// What a guard may follow in place of any receiver.
-id OFFERED(pointer_or_stand_in)(id object) { return is_pointer(object) ? object : (id)&stand_in; }
+id OFFERED(pointer_or_stand_in)(id object) { return pointer_or_stand_in(object); }
+
+/// The same for a receiver that is hardly ever tagged: its guards then fail.
+id OFFERED(pointer_or_nil_stand_in)(id object) {
+  return is_pointer(object) ? object : stand_in_for(nil);
+}
+
+FAST_PATH IMP method_in_home_slot(id pointer, SEL selector, IMP otherwise) {
+  uintptr_t key = (uintptr_t)selector->key;
+  const struct cache_slot *slot = cache_slot_at(load_acquire(&isa_of(pointer)->cache), key);
+  return likely(load_acquire(&slot->key) == key) ? load_relaxed(&slot->imp) : otherwise;
+}
 
 /// The function to call for a send: the method if it is in its home slot, or else the messenger.
 IMP OFFERED(probe)(id object, bool is_known_pointer, SEL selector, IMP messenger) {
   if (!is_known_pointer && unlikely(!is_pointer(object)))
     return messenger;
-  uintptr_t key = (uintptr_t)selector->key;
-  const struct cache_slot *slot = cache_slot_at(load_acquire(&isa_of(object)->cache), key);
-  return likely(load_acquire(&slot->key) == key) ? load_relaxed(&slot->imp) : messenger;
+  return method_in_home_slot(object, selector, messenger);
+}
+
+IMP OFFERED(objc_msg_lookup)(id object, SEL selector) {
+  IMP imp = method_in_home_slot(pointer_or_stand_in(object), selector, NULL);
+  return likely(imp) ? imp : objc_msg_lookup(object, selector);
 }

@@ -28,6 +28,12 @@ FAST_PATH bool cache_lookup(Class cls, SEL selector, IMP *imp) {
   return found;
 }
 
+/// The receiver's method if it is in the cache, or else null.
+FAST_PATH IMP cached_method(id receiver, SEL selector) {
+  IMP imp;
+  return likely(cache_lookup(isa_of(pointer_or_stand_in(receiver)), selector, &imp)) ? imp : NULL;
+}
+
 FAST_PATH bool class_descends_from(Class cls, Class ancestor) {
   for (; cls; cls = load_relaxed(&cls->superclass))
     if (cls == ancestor)

@@ -11,6 +11,15 @@ FAST_PATH bool is_pointer(id object) { return object && !is_tagged(object); }
 /// Another thread's object_setClass must show on the next send, so the load is never hoisted.
 FAST_PATH Class isa_of(id object) { return load_relaxed(&object->isa); }
 
+/// For nil or a tagged pointer.
+FAST_PATH id stand_in_for(id object) { return &stand_ins[(uintptr_t)object & TAG_MASK]; }
+
+/// What may be followed to the class of any receiver.
+FAST_PATH id pointer_or_stand_in(id object) {
+  return likely(is_pointer(object)) ? object : stand_in_for(object);
+}
+
+FAST_PATH bool is_metaclass(Class cls) { return cls && class_is_meta(cls); }
 FAST_PATH Class superclass_of(Class cls) { return cls ? load_relaxed(&cls->superclass) : Nil; }
 
 /// One comparison rules out nil, tagged pointers and objects with no count word: the rotation turns

@@ -17,9 +17,10 @@ static union {
 
 struct method_cache *const empty_cache = &empty_cache_storage.header;
 
-static struct objc_class stand_in_class = {.cache = &empty_cache_storage.header,
-                                           .site_code = SITE_NO_CODE};
-const struct objc_object stand_in = {&stand_in_class};
+struct objc_class absent_class = {.info = CLASS_NONE,
+                                  .custom = CUSTOM_EVERYTHING,
+                                  .cache = &empty_cache_storage.header,
+                                  .site_code = SITE_NO_CODE};
 
 static struct method_cache **table_of(Class cls) {
   if (!OPTION_COVERS(trace_send, cls->name))

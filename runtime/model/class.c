@@ -8,7 +8,7 @@
 
 struct lock class_lock = LOCK_OF_RANK(RANK_CLASSES);
 struct map classes_by_name = TEXT_MAP;
-Class tagged_classes[TAG_MASK + 1];
+struct objc_object stand_ins[TAG_MASK + 1] = {[0 ... TAG_MASK] = {&absent_class}};
 
 static Class first_root;
 
@@ -125,7 +125,7 @@ void class_require_linked(Class cls) {
 }
 
 const char *class_getName(Class cls) { return cls ? cls->name : "nil"; }
-BOOL class_isMetaClass(Class cls) { return cls && class_is_meta(cls); }
+BOOL class_isMetaClass(Class cls) { return is_metaclass(cls); }
 Class class_getSuperclass(Class cls) { return superclass_of(cls); }
 int class_getVersion(Class cls) { return cls ? cls->version : 0; }
 
@@ -134,9 +134,7 @@ void class_setVersion(Class cls, int version) {
     cls->version = version;
 }
 
-size_t class_getInstanceSize(Class cls) {
-  return cls ? align_up((size_t)cls->instance_size, sizeof(void *)) : 0;
-}
+size_t class_getInstanceSize(Class cls) { return cls ? alignedInstanceSize(cls) : 0; }
 
 BOOL class_registerAlias_np(Class cls, const char *alias) {
   if (!cls || !alias)
@@ -151,8 +149,8 @@ BOOL class_registerAlias_np(Class cls, const char *alias) {
 }
 
 BOOL objc_registerSmallObjectClass_np(Class cls, uintptr_t tag) {
-  Class vacant = Nil;
+  Class vacant = &absent_class;
   return cls && tag != 0 && tag <= TAG_MASK &&
-         __atomic_compare_exchange_n(&tagged_classes[tag], &vacant, cls, false, __ATOMIC_RELEASE,
+         __atomic_compare_exchange_n(&stand_ins[tag].isa, &vacant, cls, false, __ATOMIC_RELEASE,
                                      __ATOMIC_RELAXED);
 }

@@ -49,13 +49,14 @@ void class_move_locked(Class cls, Class superclass);
 /// Makes a linked class findable by name. Returns false if another class has the name.
 bool class_register_locked(Class cls);
 
-/// The classes of tagged pointers, by tag.
-extern HIDDEN Class tagged_classes[TAG_MASK + 1];
+extern HIDDEN struct objc_class absent_class;
 
 /// The isa of any object but nil. Nil for a tag that has no class.
 FAST_PATH Class class_of(id object) {
-  return unlikely(is_tagged(object)) ? load_acquire(&tagged_classes[(uintptr_t)object & TAG_MASK])
-                                     : isa_of(object);
+  if (likely(!is_tagged(object)))
+    return isa_of(object);
+  Class cls = isa_of(stand_in_for(object));
+  return cls == &absent_class ? Nil : cls;
 }
 
 /// Visits `top` and all its subclasses, each after its superclass. Given a metaclass, it visits

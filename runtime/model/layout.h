@@ -10,10 +10,6 @@ void class_slide_ivars(Class cls);
 void class_copy_ivars_locked(Class duplicate, Class original);
 void class_free_ivars_locked(Class cls);
 
-FAST_PATH size_t alignedInstanceSize(Class cls) {
-  return align_up((size_t)cls->instance_size, sizeof(void *));
-}
-
 /// The count word, the ivars and the extra bytes, rounded up to the alignment: 16, unless an ivar
 /// needs more. The sum must not overflow.
 FAST_PATH size_t class_slot_size(Class cls, size_t extra_bytes) {

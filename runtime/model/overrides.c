@@ -10,6 +10,8 @@
 #include "model/method.h"
 #include "model/selector.h"
 
+#include <string.h>
+
 enum {
   CUSTOM_METHOD_COUNT = WATCHED_respondsToSelector + 1,
   CLASS_SIDE_ONLY = CUSTOM_AWZ | CUSTOM_NEW,
@@ -50,7 +52,12 @@ static void trust_marked_methods(Class cls, const struct watched_methods *own,
                      (own->methods[WATCHED_rootMethods] ? VOUCHED_BY_ROOT_MARKER : 0);
   if (!vouched)
     return;
-  trust(cls, own, vouched & ~CLASS_SIDE_ONLY);
+  // GNUstep Base has no marker for these, but they are what Foundation specifies. Its
+  // +isKindOfClass: is not, and its -respondsToSelector: may raise.
+  bool is_foundation = !cls->superclass && vouched == (VOUCHED_BY_ALLOC_MARKER | CUSTOM_RR) &&
+                       meta->methods[WATCHED_class] && !strcmp(cls->name, "NSObject");
+  vouched |= is_foundation ? CUSTOM_CLASS | CUSTOM_SELF : 0;
+  trust(cls, own, (vouched | (is_foundation ? CUSTOM_IS_KIND_OF_CLASS : 0)) & ~CLASS_SIDE_ONLY);
   trust(cls->isa, meta, vouched & ~(CUSTOM_INIT | CUSTOM_DEALLOC));
 }
 
@@ -120,17 +127,6 @@ static void publish_custom(Class cls, bool is_initialized) {
   store_release(&cls->custom, (uint16_t)custom);
 }
 
-static bool may_allocate_inline(Class cls, size_t slot_size) {
-#ifdef __OPTIMIZE__
-  return !(cls->isa->custom & CUSTOM_AWZ) && !(cls->custom & CUSTOM_RR) &&
-         class_has(cls, CLASS_HAD_OWNED_INSTANCES) && !class_has(cls, CLASS_HAS_CONSTRUCTORS) &&
-         slot_size <= LARGEST_INLINE_SLOT && !OPTION_COVERS(trace_alloc, cls->name);
-#else // A debug build always takes the long way, so that breakpoints on it hit.
-  (void)cls, (void)slot_size;
-  return false;
-#endif
-}
-
 void class_publish_fast_paths_locked(Class cls) {
   ASSERT_LOCKED(&class_lock);
   bool is_initialized = class_has(cls, CLASS_INITIALIZED);
@@ -140,7 +136,8 @@ void class_publish_fast_paths_locked(Class cls) {
     return;
   size_t size = class_slot_size(cls, 0);
   store_relaxed(&cls->isa->fast_instance_size, size <= LARGEST_SLOT ? (uint16_t)size : 0);
-  store_release(&cls->isa->inline_slot_size, may_allocate_inline(cls, size) ? (uint16_t)size : 0);
+  bool may_allocate_inline = !(cls->isa->custom & CUSTOM_AWZ) && class_needs_only_slot(cls, size);
+  store_release(&cls->isa->inline_slot_size, may_allocate_inline ? (uint16_t)size : 0);
 }
 
 bool class_admit_first_owner(Class cls) {

@@ -144,8 +144,17 @@ id objc_opt_new(Class cls) { return enter(cls, NEW, __func__); }
 id _objc_rootAlloc(Class cls) { return enter(cls, ROOT_ALLOC, __func__); }
 id _objc_rootInit(id object) { return object; }
 
+static SLOW_PATH id create_any(Class cls, size_t extraBytes) {
+  return _class_createInstanceFromZone(cls, extraBytes, RETURN_NIL);
+}
+
 id class_createInstance(Class cls, size_t extraBytes) {
-  return cls ? _class_createInstanceFromZone(cls, extraBytes, RETURN_NIL) : nil;
+  if (unlikely(!cls))
+    return nil;
+  size_t size = class_slot_size(cls, extraBytes);
+  bool is_plain = extraBytes <= LARGEST_INLINE_SLOT && class_needs_only_slot(cls, size);
+  id object = likely(is_plain) ? try_create(cls, size) : nil;
+  return likely(object) ? object : create_any(cls, extraBytes);
 }
 
 id class_createInstanceFromZone(Class cls, size_t extraBytes, void *zone) {

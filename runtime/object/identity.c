@@ -42,9 +42,21 @@ BOOL objc_opt_respondsToSelector(id object, SEL selector) {
   return SEND_WITH(BOOL, object, respondsToSelector, selector);
 }
 
-Class class_slow(id object) { return SEND(Class, object, class); }
+// The fast paths leave tagged pointers to these.
+FAST_PATH bool is_tagged_with_default(id object, unsigned methods) {
+  return is_tagged(object) && has_default(stand_in_for(object), methods);
+}
+
+Class class_slow(id object) {
+  return is_tagged_with_default(object, CUSTOM_CLASS) ? isa_of(stand_in_for(object))
+                                                      : SEND(Class, object, class);
+}
+
 id self_slow(id object) { return SEND(id, object, self); }
+
 BOOL is_kind_of_class_slow(id object, Class cls) {
+  if (is_tagged_with_default(object, CUSTOM_KIND_TEST))
+    return class_descends_from(isa_of(stand_in_for(object)), cls);
   return SEND_WITH(BOOL, object, isKindOfClass, cls);
 }
 

@@ -114,8 +114,7 @@ static void restore_autoreleasing(const id *outer) { pool.autoreleasing = *outer
 
 // An -autorelease may well end in objc_autorelease, which must then not send it again.
 static SLOW_PATH id autorelease_any(id object) {
-  if (!is_pointer(object) || pool.autoreleasing == object ||
-      !must_be_sent(object, CUSTOM_AUTORELEASE))
+  if (pool.autoreleasing == object || !must_be_sent(object, CUSTOM_AUTORELEASE))
     return _objc_rootAutorelease(object);
   ON_SCOPE_EXIT(restore_autoreleasing) const id outer = pool.autoreleasing;
   pool.autoreleasing = object;
@@ -125,7 +124,7 @@ static SLOW_PATH id autorelease_any(id object) {
 id objc_autorelease(id object) {
   if (unlikely(!is_in_seen_heap(object) || class_customizes(isa_of(object), CUSTOM_AUTORELEASE) ||
                this_thread.returned || pool.count >= pool.limit))
-    return autorelease_any(object);
+    return is_pointer(object) ? autorelease_any(object) : object;
   add(object);
   return object;
 }
@@ -136,7 +135,7 @@ id objc_retainAutorelease(id object) { return objc_autorelease(retain_fast(objec
 FAST_PATH id leave_for_caller(id object, const void *return_address) {
   if (unlikely(!is_in_seen_heap(object) || class_customizes(isa_of(object), CUSTOM_RR) ||
                (!pool.limit && !open_stack())))
-    return object ? objc_autorelease(object) : nil;
+    return objc_autorelease(object);
   settle_returned();
   this_thread.returned = object;
   this_thread.returned_to = (uintptr_t)return_address;

@@ -13,20 +13,20 @@
 #include "Inputs/Leaf.h"
 
 // CHECK-LABEL: define {{.*}} @churn(
-// CHECK: @llvm.threadlocal.address{{.*}}@objcfast_layout_v{{[0-9]+}}_thread
+// CHECK: @llvm.threadlocal.address{{.*}}@objcfast_thread
 // CHECK: store atomic i64
-// CHECK: @objcfast_layout_v{{[0-9]+}}_release_slow(
+// CHECK: @objcfast_release_slow(
 // CHECK-NOT: objcfast_inline
 
-// CALLS-NOT: objcfast_layout
+// CALLS-NOT: @objcfast
 // CALLS: {{call|invoke}} {{.*}} @objc_alloc(
-// CALLS-NOT: objcfast_layout
+// CALLS-NOT: @objcfast
 // CALLS: {{call|invoke}} {{.*}} @objc_release(
-// CALLS-NOT: objcfast_layout
+// CALLS-NOT: @objcfast
 
-// OFF-NOT: objcfast_layout
+// OFF-NOT: @objcfast
 // OFF: define {{.*}} @churn(
-// OFF-NOT: objcfast_layout
+// OFF-NOT: @objcfast
 #ifdef OPT_OUT
 __attribute__((annotate("objcfast-off")))
 #endif

@@ -8,11 +8,11 @@
 #include "check.h"
 #include "room.h"
 
-extern _Thread_local char VERSIONED(thread)[] __attribute__((tls_model("initial-exec")));
+extern _Thread_local char ENTRY(thread)[] __attribute__((tls_model("initial-exec")));
 
 /// Each miss takes one from the thread's patience, and is studied if none is left.
 static NOINLINE int misses_in(void (^code)(void), int patience) {
-  volatile int *left = (int *)(VERSIONED(thread) + THREAD_SITE_PATIENCE_OFFSET);
+  volatile int *left = (int *)(ENTRY(thread) + THREAD_SITE_PATIENCE_OFFSET);
   *left = patience;
   code();
   return patience - *left;
