@@ -8,6 +8,7 @@
 #include "base/map.h"
 #include "base/memory.h"
 #include "base/report.h"
+#include "language/block.h"
 
 #include <errno.h>
 #include <objc/blocks_runtime.h>
@@ -64,8 +65,7 @@ static void add_chunk_locked(void) {
 }
 
 static bool returns_in_memory(id block) {
-  enum { BLOCK_USES_STRET = 1 << 29 };
-  return load_relaxed((const int *)(block + 1)) & BLOCK_USES_STRET;
+  return ((const struct block *)block)->flags & BLOCK_RETURNS_STRUCT;
 }
 
 IMP imp_implementationWithBlock(id block) {

@@ -149,11 +149,10 @@ static SLOW_PATH id create_any(Class cls, size_t extraBytes) {
 }
 
 id class_createInstance(Class cls, size_t extraBytes) {
-  if (unlikely(!cls))
-    return nil;
+  if (unlikely(!cls || extraBytes > LARGEST_INLINE_SLOT))
+    return cls ? create_any(cls, extraBytes) : nil;
   size_t size = class_slot_size(cls, extraBytes);
-  bool is_plain = extraBytes <= LARGEST_INLINE_SLOT && class_needs_only_slot(cls, size);
-  id object = likely(is_plain) ? try_create(cls, size) : nil;
+  id object = likely(class_needs_only_slot(cls, size)) ? try_create(cls, size) : nil;
   return likely(object) ? object : create_any(cls, extraBytes);
 }
 

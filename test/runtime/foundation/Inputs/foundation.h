@@ -9,7 +9,7 @@
 #include <objc/objc-arc.h>
 
 static struct {
-  int allocs, inits, retains, releases, autoreleases, deallocs;
+  int allocs, inits, retains, releases, autoreleases, deallocs, type_tests;
 } sent;
 
 OBJC_ROOT_CLASS
@@ -27,6 +27,25 @@ OBJC_ROOT_CLASS
 }
 + (Class)class {
   return self;
+}
+- (Class)class {
+  sent.type_tests++;
+  return object_getClass(self);
+}
+- (id)self {
+  sent.type_tests++;
+  return self;
+}
+- (BOOL)isKindOfClass:(Class)wanted {
+  sent.type_tests++;
+  Class cls = object_getClass(self);
+  while (cls && cls != wanted)
+    cls = class_getSuperclass(cls);
+  return cls != Nil;
+}
+/// Unlike the instance method, this does not follow the receiver's isa.
++ (BOOL)isKindOfClass:(Class)wanted {
+  return wanted == [NSObject class];
 }
 + (id)alloc {
   return [self allocWithZone:NULL];
