@@ -135,11 +135,14 @@ END \name
 .endm
 
 // Vector arguments may be 512 bits wide, and any C library function may clear their upper parts.
-#define VECTOR_STATE 0x46 // SSE, AVX and the upper halves of zmm0-15
+// xsave takes longer than the rest of a forwarded send, so it is kept for when those are in use.
+#define UPPER_STATE 0x44 // The upper parts of ymm0-15 and zmm0-15
+#define VECTOR_STATE (UPPER_STATE | 2)
 #define VECTOR_AREA 2048
 #define VECTOR_HEADER 512
 #define VECTOR_CONTROL 24
 #define SAVED_RDI (-56)
+#define UPPER_IN_USE (-64)
 
 // Calls the handler in r11 with the class in r10, as dispatch/lookup.h describes.
 .macro CALL_OUT_ROUTINE name, self_offset, returns_struct
@@ -153,11 +156,21 @@ FUNCTION \name
   .irp register, rax, r9, r8, rcx, rdx, rsi, rdi
   push %\register
   .endr
+  xor %eax, %eax
+  cmpb $0, processor_has_avx(%rip)
+  je 0f
+  movzbl processor_tracks_use(%rip), %ecx // Register 1 says what is in use, and 0 what exists.
+  xgetbv
+0:
+  and $UPPER_STATE, %eax
+  push %rax
   sub $VECTOR_AREA, %rsp
   and $-64, %rsp
-  cmpb $0, processor_has_xsave(%rip)
-  jne 1f
-  fxsave (%rsp)
+  test %eax, %eax
+  jnz 1f
+  .irp n, 0, 1, 2, 3, 4, 5, 6, 7
+  movaps %xmm\n, 16 * \n(%rsp)
+  .endr
   jmp 2f
 1:
   xor %edx, %edx
@@ -173,12 +186,18 @@ FUNCTION \name
   mov $\returns_struct, %ecx
   call *%r11
   mov %rax, %r11
-  stmxcsr VECTOR_CONTROL(%rsp) // +initialize may have set a rounding mode.
-  cmpb $0, processor_has_xsave(%rip)
+  cmpl $0, UPPER_IN_USE(%rbp)
   jne 3f
-  fxrstor (%rsp)
+  cmpb $0, processor_has_avx(%rip)
+  je 0f
+  vzeroupper // A wide argument's upper part may have been zero.
+0:
+  .irp n, 0, 1, 2, 3, 4, 5, 6, 7
+  movaps 16 * \n(%rsp), %xmm\n
+  .endr
   jmp 4f
 3:
+  stmxcsr VECTOR_CONTROL(%rsp) // +initialize may have set a rounding mode.
   xor %edx, %edx
   mov $VECTOR_STATE, %eax
   xrstor (%rsp)
