@@ -5,7 +5,6 @@
 #pragma once
 
 #include "abi/metadata.h"
-#include "model/additions.h"
 
 objc_property_t property_find_in_lists(struct property_list *lists, const char *name);
 
@@ -20,5 +19,3 @@ struct property_list *property_list_create(const char *name,
 /// Writes the attributes as one string, unless `buffer` is null. Returns the string's length.
 size_t property_format_attributes(char *buffer, const objc_property_attribute_t *attributes,
                                   unsigned count);
-
-static inline void class_free_properties_locked(Class cls) { class_free_additions_locked(cls); }

@@ -6,7 +6,6 @@
 #pragma once
 
 #include "abi/metadata.h"
-#include "model/additions.h"
 
 /// The class of every protocol, defined with the other built-in classes.
 extern EXPORTED struct objc_class protocol_class __asm__("._OBJC_CLASS_Protocol");
@@ -18,5 +17,3 @@ struct objc_protocol *protocol_register_locked(struct objc_protocol *protocol);
 
 /// Makes a list of one protocol, ahead of `next`.
 struct protocol_list *protocol_list_create(Protocol *protocol, struct protocol_list *next);
-
-static inline void class_free_protocols_locked(Class cls) { class_free_additions_locked(cls); }
