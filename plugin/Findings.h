@@ -1,7 +1,6 @@
 // What the rewrite stage learns from the AST and hands to the stages that see only IR.
 
-#ifndef OBJCFAST_FINDINGS_H
-#define OBJCFAST_FINDINGS_H
+#pragma once
 
 #include "SourceFacts.h"
 #include "llvm/ADT/StringRef.h"
@@ -26,5 +25,3 @@ struct Findings {
 };
 
 } // namespace objcfast
-
-#endif

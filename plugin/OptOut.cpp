@@ -43,4 +43,15 @@ bool markOptedOutFunctions(Module &M) {
   return true;
 }
 
+bool mayOptimize(const Function &F) {
+  // A sanitizer must see the runtime's calls, and would report on the fast paths' loads.
+  for (Attribute::AttrKind Kind :
+       {Attribute::OptimizeNone, Attribute::OptimizeForSize, Attribute::MinSize, Attribute::Naked,
+        Attribute::SanitizeAddress, Attribute::SanitizeHWAddress, Attribute::SanitizeThread,
+        Attribute::SanitizeMemory})
+    if (F.hasFnAttribute(Kind))
+      return false;
+  return !F.isDeclarationForLinker() && !F.hasFnAttribute(OptOutName);
+}
+
 } // namespace objcfast

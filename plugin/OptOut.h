@@ -3,12 +3,12 @@
 // The rewrite stage reads the annotation from the AST. IR passes read a function attribute of the
 // same name, which markOptedOutFunctions sets before any of them runs.
 
-#ifndef OBJCFAST_OPTOUT_H
-#define OBJCFAST_OPTOUT_H
+#pragma once
 
 #include "llvm/ADT/StringRef.h"
 
 namespace llvm {
+class Function;
 class Module;
 } // namespace llvm
 
@@ -19,6 +19,7 @@ inline constexpr llvm::StringLiteral OptOutName = "objcfast-off";
 /// Returns whether the module changed.
 bool markOptedOutFunctions(llvm::Module &M);
 
-} // namespace objcfast
+/// Whether the IR stage may change the function's code. Options such as -Os also rule that out.
+bool mayOptimize(const llvm::Function &F);
 
-#endif
+} // namespace objcfast

@@ -1,7 +1,6 @@
 // The plugin's options, given as -fplugin-arg-objcfast-NAME[=VALUE].
 
-#ifndef OBJCFAST_OPTIONS_H
-#define OBJCFAST_OPTIONS_H
+#pragma once
 
 #include "llvm/ADT/StringRef.h"
 #include <string>
@@ -24,5 +23,3 @@ std::string optionSpellings();
 std::string optionHelp();
 
 } // namespace objcfast
-
-#endif

@@ -3,8 +3,7 @@
 // Only a pass can write to the optimisation record, so verdicts wait until there is IR. That also
 // confines remarks to code that is emitted, and names the function that each belongs to.
 
-#ifndef OBJCFAST_REMARKS_H
-#define OBJCFAST_REMARKS_H
+#pragma once
 
 #include "Findings.h"
 #include "llvm/ADT/ArrayRef.h"
@@ -19,5 +18,3 @@ namespace objcfast {
 void emitRemarks(llvm::Module &M, llvm::ArrayRef<Verdict> Verdicts);
 
 } // namespace objcfast
-
-#endif

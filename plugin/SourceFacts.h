@@ -1,7 +1,6 @@
 // The hints that the rewrite stage gathers for the IR stage.
 
-#ifndef OBJCFAST_SOURCEFACTS_H
-#define OBJCFAST_SOURCEFACTS_H
+#pragma once
 
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringMap.h"
@@ -26,5 +25,3 @@ struct SourceFacts {
 };
 
 } // namespace objcfast
-
-#endif

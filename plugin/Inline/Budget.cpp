@@ -1,9 +1,11 @@
 #include "Inline/Budget.h"
 
 #include "Inline/FastPaths.h"
-#include "Inline/Heat.h"
+#include "Inline/MethodTable.h"
 
 #include "llvm/ADT/StringSwitch.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
 
@@ -12,7 +14,7 @@ namespace {
 
 /// Even the smallest file has room for an allocation, a few sends and their releases.
 constexpr double SmallestAllowance = 420;
-constexpr int FrameSize = 16;
+constexpr int FrameSize = 16, SlowPathShuffle = 10;
 
 double sizeOf(const Module &M) {
   double Size = 1;
@@ -23,6 +25,33 @@ double sizeOf(const Module &M) {
 }
 
 } // namespace
+
+int estimateSize(const Instruction &I) {
+  if (isa<GetElementPtrInst, CastInst, AllocaInst, UnreachableInst>(I) || I.isDebugOrPseudoInst() ||
+      I.isLifetimeStartOrEnd())
+    return 0;
+  int Size = 0;
+  const auto *Call = dyn_cast<CallBase>(&I);
+  for (const Value *Operand : Call ? Call->args() : I.operands())
+    Size += isa<GlobalValue>(Operand) ? 4 : 0;
+  if (!Call)
+    return Size + (isa<PHINode>(I) ? 1 : isa<BranchInst>(I) && I.getNumOperands() == 1 ? 2 : 4);
+  if (Call->getIntrinsicID() == Intrinsic::objc_clang_arc_noop_use ||
+      Call->getIntrinsicID() == Intrinsic::objc_clang_arc_use)
+    return 0;
+  // Around a call on a slow path, values are shuffled out of the registers that it would change.
+  if (Call->getCalledOperand()->getName().starts_with(ENTRY_NAME(site_)))
+    Size += SlowPathShuffle;
+  return Size + 5 + 3 * static_cast<int>(Call->arg_size()) + (Call->use_empty() ? 0 : 3) +
+         (Call->hasOperandBundles() ? 8 : 0);
+}
+
+int estimateSize(const Function &F) {
+  int Size = 0;
+  for (const Instruction &I : instructions(F))
+    Size += estimateSize(I);
+  return Size;
+}
 
 void Budget::open(const Module &M) {
   Changes.clear();

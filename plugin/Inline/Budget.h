@@ -1,4 +1,4 @@
-// How much a module's code may grow, and what each fast path costs and gains.
+// How much a module's code may grow, and what each piece of code costs.
 #pragma once
 
 #include "llvm/IR/InstrTypes.h"
@@ -6,6 +6,10 @@
 #include <optional>
 
 namespace objcfast {
+
+/// Roughly how many bytes of machine code it becomes.
+int estimateSize(const llvm::Instruction &I);
+int estimateSize(const llvm::Function &F);
 
 /// In one step. Each adds blocks, and LLVM's time grows with the square of a function's blocks.
 inline constexpr unsigned MostChangesToAFunction = 400;

@@ -6,6 +6,8 @@
 #include "Inline/Remarks.h"
 #include "Inline/Requests.h"
 
+#include "Inline/Accessors.h"
+#include "OptOut.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Dominators.h"

@@ -1,13 +1,11 @@
 #include "Inline/Heat.h"
 
+#include "Inline/Accessors.h"
 #include "Inline/FastPaths.h"
-#include "Inline/MethodNotes.h"
 #include "Inline/Send.h"
 #include "OptOut.h"
 
 #include "llvm/Analysis/BlockFrequencyInfo.h"
-#include "llvm/IR/InstIterator.h"
-#include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
 
@@ -17,7 +15,6 @@ namespace {
 constexpr double RunsOnce = 1.0 / 64, Hottest = 1e9;
 /// Comparators and enumerators run many times, and other callbacks at least once.
 constexpr double CallsOfACallback = 8;
-constexpr int SlowPathShuffle = 10;
 constexpr unsigned PropagationRounds = 5, MostCalleesOfASend = 8;
 
 struct Edge {
@@ -67,17 +64,6 @@ bool isAllocation(const CallBase &Call) {
 
 } // namespace
 
-bool mayOptimize(const Function &F) {
-  // A sanitizer must see the runtime's calls, and would report on the fast paths' loads.
-  for (Attribute::AttrKind Kind :
-       {Attribute::OptimizeNone, Attribute::OptimizeForSize, Attribute::MinSize, Attribute::Naked,
-        Attribute::SanitizeAddress, Attribute::SanitizeHWAddress, Attribute::SanitizeThread,
-        Attribute::SanitizeMemory})
-    if (F.hasFnAttribute(Kind))
-      return false;
-  return !F.isDeclarationForLinker() && !F.hasFnAttribute(OptOutName);
-}
-
 bool reportsFailure(CallBase &Call) {
   std::optional<Send> Sent = Send::match(Call);
   if (!Sent)
@@ -85,33 +71,6 @@ bool reportsFailure(CallBase &Call) {
   StringRef Name = Sent->name();
   return Name == "raise" || Name.starts_with("raise:format:") ||
          Name.starts_with("handleFailureIn") || Name == "doesNotRecognizeSelector:";
-}
-
-int estimateSize(const Instruction &I) {
-  if (isa<GetElementPtrInst, CastInst, AllocaInst, UnreachableInst>(I) || I.isDebugOrPseudoInst() ||
-      I.isLifetimeStartOrEnd())
-    return 0;
-  int Size = 0;
-  const auto *Call = dyn_cast<CallBase>(&I);
-  for (const Value *Operand : Call ? Call->args() : I.operands())
-    Size += isa<GlobalValue>(Operand) ? 4 : 0;
-  if (!Call)
-    return Size + (isa<PHINode>(I) ? 1 : isa<BranchInst>(I) && I.getNumOperands() == 1 ? 2 : 4);
-  if (Call->getIntrinsicID() == Intrinsic::objc_clang_arc_noop_use ||
-      Call->getIntrinsicID() == Intrinsic::objc_clang_arc_use)
-    return 0;
-  // Around a call on a slow path, values are shuffled out of the registers that it would change.
-  if (Call->getCalledOperand()->getName().starts_with(ENTRY_NAME(site_)))
-    Size += SlowPathShuffle;
-  return Size + 5 + 3 * static_cast<int>(Call->arg_size()) + (Call->use_empty() ? 0 : 3) +
-         (Call->hasOperandBundles() ? 8 : 0);
-}
-
-int estimateSize(const Function &F) {
-  int Size = 0;
-  for (const Instruction &I : instructions(F))
-    Size += estimateSize(I);
-  return Size;
 }
 
 Heat::Heat(Module &M, const MethodTable &Methods, FunctionAnalysisManager &Analyses) {

@@ -1,4 +1,4 @@
-// Estimates of how often code runs and how large it is, which decide where code may grow.
+// Estimates of how often code runs, which decide where it may grow.
 #pragma once
 
 #include "Inline/MethodTable.h"
@@ -10,15 +10,8 @@
 
 namespace objcfast {
 
-/// Whether the IR stage may change the function's code.
-bool mayOptimize(const llvm::Function &F);
-
 /// Whether the call is one by which Foundation's programs raise an exception or fail an assertion.
 bool reportsFailure(llvm::CallBase &Call);
-
-/// Roughly how many bytes of machine code it becomes.
-int estimateSize(const llvm::Instruction &I);
-int estimateSize(const llvm::Function &F);
 
 /// How much a change is worth for its size. Estimates of heat are overconfident, above all since a
 /// method with no loop is often called from one in another file, so they count for their root.

@@ -1,5 +1,6 @@
 #include "Inline/SendPlan.h"
 
+#include "Inline/Accessors.h"
 #include "Inline/FastPaths.h"
 #include "Inline/ReferencePaths.h"
 
@@ -9,7 +10,6 @@ namespace objcfast {
 namespace {
 
 constexpr unsigned MostCases = 3, MostUsesToInspect = 64, MostImplementationsToWeigh = 64;
-constexpr int SuperBonus = 15;
 constexpr int ReceiverTestGrowth = 22, GuardGrowth = 22, CaseGrowth = 30, FurtherCaseGrowth = 60,
               ProbeGrowth = 45, SharedTestGrowth = 28, TaggedGrowth = 16;
 
@@ -146,7 +146,8 @@ SendPlan chooseCases(const Send &Sent, const MethodTable &Methods, const SourceF
   SmallVector<Function *> Bodies = likelyBodies(Sent, Receiver, Methods, Facts);
   // A super send's lookup is a call of its own, and its guard replaces the filling of objc_super.
   int Guard = Sent.SuperLookup ? GuardGrowth / 2 : GuardGrowth;
-  int Bonus = (Sent.SuperLookup ? SuperBonus : 0) + (Sent.retainsResult() ? 40 : 0);
+  int ForSuper = Sent.SuperLookup ? 15 : 0;
+  int Bonus = ForSuper + (Sent.retainsResult() ? 40 : 0);
 
   std::optional<site_kind> Accessor = accessorKind(Sent, Facts);
   bool IsProperty =
@@ -172,11 +173,9 @@ SendPlan chooseCases(const Send &Sent, const MethodTable &Methods, const SourceF
   if (Sent.retainsResult() && !Facts.IsFoundations.lookup(Sent.name()))
     return {{{SITE_RETAINING_METHOD, nullptr}}, 21 + Bonus, Guard + CaseGrowth};
   if (passesCountedObject(Sent))
-    return {
-        {{SITE_ANY_METHOD, nullptr}}, 45 + (Sent.SuperLookup ? SuperBonus : 0), Guard + CaseGrowth};
+    return {{{SITE_ANY_METHOD, nullptr}}, 45 + ForSuper, Guard + CaseGrowth};
   if (Sent.SuperLookup || (Receiver && Receiver->IsExact))
-    return {
-        {{SITE_ANY_METHOD, nullptr}}, 21 + (Sent.SuperLookup ? SuperBonus : 0), Guard + CaseGrowth};
+    return {{{SITE_ANY_METHOD, nullptr}}, 21 + ForSuper, Guard + CaseGrowth};
   return {{}, 18, ProbeGrowth};
 }
 

@@ -17,7 +17,7 @@ struct SendCase {
 /// How nil and tagged receivers are kept from a guard, which follows the pointer.
 enum class ReceiverTest {
   None,   ///< The receiver is known to be neither.
-  Shared, ///< Once on entry: for a parameter with several sends, which is hardly ever either.
+  Shared, ///< Once on entry: for a parameter with several sends.
   Own,
 };
 

@@ -2,8 +2,7 @@
 //
 // The drivers get the same from the start object; this pass serves a bare -fplugin.
 
-#ifndef OBJCFAST_LINK_LINKSAFETY_H
-#define OBJCFAST_LINK_LINKSAFETY_H
+#pragma once
 
 namespace llvm {
 class PassBuilder;
@@ -15,5 +14,3 @@ namespace objcfast {
 void registerLinkSafety(llvm::PassBuilder &Builder, bool PreparesForLTO);
 
 } // namespace objcfast
-
-#endif

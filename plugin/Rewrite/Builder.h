@@ -1,8 +1,7 @@
 // Builds the AST nodes that the rewriter puts in. It changes no existing node, and adds its
 // declarations to no scope, so the user's code cannot find or clash with them.
 
-#ifndef OBJCFAST_REWRITE_BUILDER_H
-#define OBJCFAST_REWRITE_BUILDER_H
+#pragma once
 
 #include "Rewrite/Rules.h"
 #include "clang/AST/OperationKinds.h"
@@ -54,5 +53,3 @@ private:
 };
 
 } // namespace objcfast
-
-#endif

@@ -4,8 +4,7 @@
 // generates code, and the third restores the AST for Sema. Code that is generated only at the end
 // of the file, such as inline functions, finds all changes made again.
 
-#ifndef OBJCFAST_REWRITE_CONSUMERS_H
-#define OBJCFAST_REWRITE_CONSUMERS_H
+#pragma once
 
 #include "Findings.h"
 #include "Rewrite/Rules.h"
@@ -30,5 +29,3 @@ struct RewriteSettings {
 RewriteConsumers makeRewriteConsumers(RewriteSettings Settings, std::shared_ptr<Findings> Found);
 
 } // namespace objcfast
-
-#endif

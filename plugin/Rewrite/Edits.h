@@ -4,8 +4,7 @@
 //   whose instances share nodes with the pattern, to copy default arguments and to evaluate
 //   constants. So changes stand only while the code generator runs.
 
-#ifndef OBJCFAST_REWRITE_EDITS_H
-#define OBJCFAST_REWRITE_EDITS_H
+#pragma once
 
 #include <cstddef>
 #include <functional>
@@ -47,5 +46,3 @@ private:
 };
 
 } // namespace objcfast
-
-#endif

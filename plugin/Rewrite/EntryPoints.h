@@ -3,8 +3,7 @@
 // Each behaves exactly like the send that it replaces, for any receiver, nil included. So a call
 // owns its result, and may throw, just as the send did.
 
-#ifndef OBJCFAST_REWRITE_ENTRYPOINTS_H
-#define OBJCFAST_REWRITE_ENTRYPOINTS_H
+#pragma once
 
 #include <cstdint>
 
@@ -36,5 +35,3 @@ inline constexpr EntryPoint RespondsToSelector{"objc_opt_respondsToSelector", Va
 } // namespace entry
 
 } // namespace objcfast
-
-#endif

@@ -1,7 +1,6 @@
 // Notes down what the later stages need to know of each send.
 
-#ifndef OBJCFAST_REWRITE_RECORDER_H
-#define OBJCFAST_REWRITE_RECORDER_H
+#pragma once
 
 #include "Findings.h"
 #include "Rewrite/Rules.h"
@@ -30,5 +29,3 @@ private:
 };
 
 } // namespace objcfast
-
-#endif

@@ -3,8 +3,7 @@
 //
 // The walk keeps its own stack, so no expression is too deep for it.
 
-#ifndef OBJCFAST_REWRITE_REWRITER_H
-#define OBJCFAST_REWRITE_REWRITER_H
+#pragma once
 
 #include "Rewrite/Builder.h"
 #include "Rewrite/Edits.h"
@@ -44,5 +43,3 @@ private:
 };
 
 } // namespace objcfast
-
-#endif

@@ -1,8 +1,7 @@
 // The rewrite rules. A rule only decides: it changes nothing, and a refusal carries the reason
 // that the remark prints.
 
-#ifndef OBJCFAST_REWRITE_RULES_H
-#define OBJCFAST_REWRITE_RULES_H
+#pragma once
 
 #include "Rewrite/EntryPoints.h"
 #include "llvm/ADT/StringRef.h"
@@ -45,5 +44,3 @@ bool isSentToSuper(const clang::ObjCMessageExpr &Send);
 bool isAlloc(const clang::ObjCMessageExpr &Send);
 
 } // namespace objcfast
-
-#endif
