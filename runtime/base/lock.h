@@ -56,13 +56,6 @@ FAST_PATH void lock_release_scoped(struct lock *const *lock) { lock_release(*loc
 
 #define ASSERT_LOCKED(address) assert(load_relaxed(&(address)->held))
 
-/// Has fork() take `count` locks that lie `stride` bytes apart, so that the child finds what they
-/// guard in one piece. Call it once, from a constructor or before the first use.
-void lock_across_fork(struct lock *first, size_t count, size_t stride);
-
-/// Has a forked child call `handler`, which may take locks.
-void on_fork_in_child(void (*handler)(void));
-
 /// Lets other threads run, more generously as `attempt` grows from 0.
 void back_off(unsigned attempt);
 

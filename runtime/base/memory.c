@@ -20,19 +20,3 @@ void *reallocate(void *memory, size_t count, size_t size) {
 }
 
 char *copy_string(const char *text) { return checked(strdup(text)); }
-
-void vector_append(struct vector *vector, void *item) {
-  if (vector->count == vector->capacity) {
-    vector->capacity = vector->capacity ? 2 * vector->capacity : 8;
-    vector->items = reallocate(vector->items, vector->capacity, sizeof(void *));
-  }
-  vector->items[vector->count++] = item;
-}
-
-void *vector_finish(struct vector *vector, unsigned *count) {
-  if (count)
-    *count = (unsigned)vector->count;
-  if (vector->count)
-    vector_append(vector, NULL);
-  return vector->items;
-}

@@ -1,5 +1,6 @@
 #include "dispatch/initialize.h"
 
+#include "base/fork.h"
 #include "base/options.h"
 #include "base/report.h"
 #include "fast/lookup.h"

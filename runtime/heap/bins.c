@@ -1,4 +1,5 @@
 // Moves batches of slots between a thread's bins and the slabs.
+#include "base/fork.h"
 #include "base/lock.h"
 #include "base/report.h"
 #include "heap/owner.h"

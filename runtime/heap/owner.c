@@ -1,5 +1,6 @@
 #include "heap/owner.h"
 
+#include "base/fork.h"
 #include "base/lock.h"
 #include "base/report.h"
 

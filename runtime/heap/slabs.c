@@ -1,5 +1,6 @@
 #include "heap/slabs.h"
 
+#include "base/fork.h"
 #include "base/lock.h"
 
 #include <errno.h>

@@ -4,6 +4,7 @@
 // Locking: trampolines_lock, which is not held while a block is copied or released.
 #include "language/block_imp.h"
 
+#include "base/fork.h"
 #include "base/lock.h"
 #include "base/map.h"
 #include "base/memory.h"

@@ -1,6 +1,7 @@
 // Throwing an object, and the hooks that watch it on its way.
 
 #include "base/report.h"
+#include "fast/lookup.h"
 #include "language/exception_cxx.h"
 
 #include <objc/hooks.h>
@@ -15,10 +16,7 @@ Class (*_objc_class_for_boxing_foreign_exception)(int64_t exception_class);
 static id keep_object(id object) { return object; }
 
 static int is_kind_of(Class wanted, id object) {
-  Class cls = object_getClass(object);
-  while (cls && cls != wanted)
-    cls = class_getSuperclass(cls);
-  return cls != Nil;
+  return class_descends_from(object_getClass(object), wanted);
 }
 
 static objc_exception_preprocessor preprocessor = keep_object;

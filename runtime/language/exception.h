@@ -3,8 +3,7 @@
 // Invariant: the record is laid out as a C++ exception, so C++ handlers, std::exception_ptr and
 //   Objective-C++ take it as one of their own. Nothing here needs a C++ library to be loaded.
 // Invariant: the thrower keeps the object alive, as Cocoa's rules say. A record retains it only
-// once
-//   a std::exception_ptr may outlast the thrower's pool.
+//   once a std::exception_ptr may outlast the thrower's pool.
 // Locking: none. A record belongs to the thread that it is unwinding.
 #pragma once
 

@@ -32,7 +32,10 @@ extern EXPORTED const struct cxx_type __objc_id_type_info;
 /// Null if the process has none.
 const struct cxx_library *cxx_library(void);
 
-/// The same, but also looks for a copy that is linked into this function's image.
+/// The same with no search.
+const struct cxx_library *cxx_library_if_found(void);
+
+/// cxx_library, but it also looks for a copy that is linked into this function's image.
 const struct cxx_library *cxx_library_for(const void *function);
 
 /// The header before the thrown value, or null if the exception does not have the C++ layout.
@@ -75,3 +78,6 @@ void cxx_repair_finally(struct _Unwind_Exception *exception);
 
 /// The class name in a handler's type, or null for a C++ type.
 const char *cxx_type_class_name(const struct cxx_type *type);
+
+/// Has Objective-C types pass for instances of the library's own std::type_info.
+void cxx_type_adopt_metatype(const struct cxx_type *type_of_types);

@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "base/options.h"
 #include "base/report.h"
+#include "base/vector.h"
 #include "load/images.h"
 #include "load/sections.h"
 #include "load/startup.h"

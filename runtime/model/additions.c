@@ -1,5 +1,6 @@
 #include "model/additions.h"
 
+#include "base/memory.h"
 #include "model/class.h"
 
 #include <stdlib.h>

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "abi/metadata.h"
-#include "base/memory.h"
+#include "base/vector.h"
 
 struct class_additions {
   struct vector allocations;

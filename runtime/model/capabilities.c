@@ -1,3 +1,4 @@
+// The optional features of GNUstep's runtime interface, and which of them are here.
 #include <errno.h>
 #include <objc/capabilities.h>
 #include <objc/hooks.h>

@@ -1,5 +1,6 @@
 #include "model/class.h"
 
+#include "base/fork.h"
 #include "base/memory.h"
 #include "base/report.h"
 #include "model/cache.h"

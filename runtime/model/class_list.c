@@ -1,5 +1,5 @@
 // Listing the registered classes, each after its superclass.
-#include "base/memory.h"
+#include "base/vector.h"
 #include "model/class.h"
 
 static bool is_found_by_name_locked(Class cls) {

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/report.h"
+#include "base/vector.h"
 #include "model/additions.h"
 #include "model/cache.h"
 #include "model/class.h"

@@ -1,13 +1,14 @@
 // Finding and describing a class's ivars.
 //
 // Locking: class_lock, since a class under construction is still gaining ivars.
+#include "base/memory.h"
 #include "base/report.h"
+#include "base/vector.h"
 #include "model/additions.h"
 #include "model/class.h"
+#include "model/layout.h"
 
 #include <string.h>
-
-static int ivar_count(Class cls) { return cls && cls->ivars ? cls->ivars->count : 0; }
 
 const char *ivar_getName(Ivar ivar) { return ivar ? ivar->name : NULL; }
 const char *ivar_getTypeEncoding(Ivar ivar) { return ivar ? ivar->type : NULL; }

@@ -14,8 +14,6 @@ static size_t ivar_alignment(const struct objc_ivar *ivar) {
   return (size_t)1 << (ivar->flags >> IVAR_ALIGNMENT_SHIFT & IVAR_ALIGNMENT_MASK);
 }
 
-static int ivar_count(Class cls) { return cls->ivars ? cls->ivars->count : 0; }
-
 static void set_instance_size(Class cls, size_t size) {
   // Compiled code holds an ivar's offset in an int.
   if (size > INT_MAX)

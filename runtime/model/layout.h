@@ -3,6 +3,8 @@
 
 #include "abi/thread.h"
 
+static inline int ivar_count(Class cls) { return cls && cls->ivars ? cls->ivars->count : 0; }
+
 /// Moves a compiled class's ivars past those of its linked superclass, and sets its size.
 void class_slide_ivars(Class cls);
 

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/report.h"
+#include "base/vector.h"
 #include "model/cache.h"
 #include "model/class.h"
 #include "model/overrides.h"
@@ -80,7 +81,8 @@ struct method_record *method_record_locked(struct found_method found) {
   return entry->value;
 }
 
-Method method_hand_out_locked(struct found_method found) {
+// For every method that leaves the runtime: a later change then knows which caches to mend.
+static Method method_hand_out_locked(struct found_method found) {
   if (found.method)
     method_record_locked(found);
   return found.method;

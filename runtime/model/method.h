@@ -1,7 +1,8 @@
 // Method lists: searching them, and changing them so that every cache follows.
 //
 // Invariant: a method never moves. Of a class's methods with one name, the first in list order
-// wins. Locking: class_lock, except that a method's IMP may be read without it.
+//   wins.
+// Locking: class_lock, except that a method's IMP may be read without it.
 #pragma once
 
 #include "abi/metadata.h"
@@ -29,9 +30,6 @@ Method method_find_in_lists(struct method_list *lists, SEL selector);
 Method class_find_own_method_locked(Class cls, SEL selector);
 struct found_method class_find_method_locked(Class cls, SEL selector);
 size_t class_count_methods_locked(Class cls);
-
-/// Call it on every method that leaves the runtime: a later change then knows which caches to mend.
-Method method_hand_out_locked(struct found_method found);
 
 struct method_record *method_record_locked(struct found_method found);
 

@@ -1,5 +1,7 @@
 #include "model/property.h"
 
+#include "base/memory.h"
+#include "base/vector.h"
 #include "model/additions.h"
 #include "model/class.h"
 

@@ -1,5 +1,7 @@
 #include "model/protocol.h"
 
+#include "base/memory.h"
+#include "base/vector.h"
 #include "model/additions.h"
 #include "model/class.h"
 #include "model/property.h"

@@ -1,5 +1,6 @@
 #include "model/selector.h"
 
+#include "base/fork.h"
 #include "base/lock.h"
 #include "base/map.h"
 #include "base/memory.h"
@@ -46,7 +47,8 @@ static bool is_among(const void *key, const struct selector_name *first, size_t 
   return offset < count * sizeof *first && offset % sizeof *first == 0;
 }
 
-bool selector_name_is_interned(const void *key) {
+// It does not follow the pointer.
+static bool selector_name_is_interned(const void *key) {
   for (size_t i = load_acquire(&chunk_count); i-- > 0;)
     if (is_among(key, chunks[i], chunk_capacity(i)))
       return true;

@@ -60,7 +60,4 @@ void selectors_init(void);
 /// Interns the names of an image's records in place, skipping null entries.
 void selectors_load(struct objc_selector *begin, struct objc_selector *end);
 
-/// Whether this is an interned name. It does not follow the pointer.
-bool selector_name_is_interned(const void *key);
-
 static inline const char *selector_text(SEL selector) { return selector->key->text; }

@@ -1,6 +1,7 @@
 #include "model/site.h"
 
 #include "base/memory.h"
+#include "base/vector.h"
 #include "fast/lookup.h"
 #include "model/class.h"
 #include "model/method.h"

@@ -1,6 +1,7 @@
 #include "model/site_group.h"
 
 #include "base/memory.h"
+#include "base/vector.h"
 #include "model/class.h"
 
 enum {

@@ -24,7 +24,7 @@ id object_copy(id object, size_t extraBytes) {
     return nil;
   memcpy(copy + 1, object + 1, alignedInstanceSize(cls) - sizeof *object);
   for (; cls; cls = class_getSuperclass(cls))
-    for (int i = 0; cls->ivars && i < cls->ivars->count; i++)
+    for (int i = 0; i < ivar_count(cls); i++)
       adopt_ivar(&cls->ivars->ivars[i], copy, object);
   return copy;
 }

@@ -1,10 +1,8 @@
-// An object's class: reading it, testing it, changing it, and giving one object methods of its own.
+// An object's class: reading it, testing it and changing it.
 #include "dispatch/lookup.h"
-#include "model/class_pair.h"
 #include "model/layout.h"
 #include "model/overrides.h"
 #include "object/count.h"
-#include "object/side_table.h"
 
 static Class visible_class(Class cls) {
   return cls && unlikely(class_has(cls, CLASS_PER_OBJECT)) ? cls->superclass : cls;
@@ -58,36 +56,4 @@ BOOL is_kind_of_class_slow(id object, Class cls) {
   if (is_tagged_with_default(object, CUSTOM_KIND_TEST))
     return class_descends_from(isa_of(stand_in_for(object)), cls);
   return SEND_WITH(BOOL, object, isKindOfClass, cls);
-}
-
-// The object's own class lives until the object is destroyed. If object_setClass has taken the
-// object out of it, it is moved below the new class and used again.
-static Class class_of_its_own(id object) {
-  if (!is_pointer(object) || object_isClass(object))
-    return is_pointer(object) ? isa_of(object) : Nil;
-  class_initialize_once(isa_of(object));
-  SCOPED_LOCK(&class_lock);
-  Class cls = isa_of(object);
-  if (class_has(cls, CLASS_PER_OBJECT))
-    return cls;
-  if (heap_contains(object)) {
-    word_set_flags(&slot_of(object)->word, WORD_HAS_ASSOCIATIONS);
-    word_remove_owner(&slot_of(object)->word);
-  }
-  SCOPED_LOCK(&stripe_for(object)->lock);
-  Class *own = &side_overflow_locked(side_claim_locked(object))->per_object_class;
-  if (*own)
-    class_move_locked(*own, cls);
-  else
-    *own = class_pair_create_locked(cls, cls->name, 0, CLASS_PER_OBJECT | CLASS_BUILTIN);
-  store_release(&object->isa, *own);
-  return *own;
-}
-
-BOOL object_addMethod_np(id object, SEL name, IMP imp, const char *types) {
-  return class_addMethod(class_of_its_own(object), name, imp, types);
-}
-
-IMP object_replaceMethod_np(id object, SEL name, IMP imp, const char *types) {
-  return class_replaceMethod(class_of_its_own(object), name, imp, types);
 }

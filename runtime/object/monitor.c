@@ -1,5 +1,7 @@
 #include "object/monitor.h"
 
+#include "base/fork.h"
+
 #include <objc/objc-sync.h>
 
 enum { ATTEMPTS_BEFORE_SLEEP = 8 };

@@ -1,5 +1,6 @@
 #include "object/side_table.h"
 
+#include "base/fork.h"
 #include "base/memory.h"
 
 #include <stdlib.h>
