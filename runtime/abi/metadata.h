@@ -108,6 +108,7 @@ enum class_info {
   CLASS_BUILTIN = 1 << 15, ///< Defined by the runtime itself.
   CLASS_ZOMBIE = 1 << 16,  ///< Its instances have been freed. It bears their former class's name.
   CLASS_NONE = 1 << 17,    ///< The isa of a stand-in for what has no class.
+  CLASS_NEEDS_ONLY_SLOT = 1 << 18, ///< try_create does all that a new instance needs.
 };
 
 /// One bit for each method that a fast path stands in for.

@@ -127,6 +127,16 @@ static void publish_custom(Class cls, bool is_initialized) {
   store_release(&cls->custom, (uint16_t)custom);
 }
 
+static bool needs_only_slot(Class cls) {
+#ifdef __OPTIMIZE__
+  return !(cls->custom & CUSTOM_RR) && class_has(cls, CLASS_HAD_OWNED_INSTANCES) &&
+         !class_has(cls, CLASS_HAS_CONSTRUCTORS) && !OPTION_COVERS(trace_alloc, cls->name);
+#else // A debug build always takes the long way, so that breakpoints on it hit.
+  (void)cls;
+  return false;
+#endif
+}
+
 void class_publish_fast_paths_locked(Class cls) {
   ASSERT_LOCKED(&class_lock);
   bool is_initialized = class_has(cls, CLASS_INITIALIZED);
@@ -136,7 +146,12 @@ void class_publish_fast_paths_locked(Class cls) {
     return;
   size_t size = class_slot_size(cls, 0);
   store_relaxed(&cls->isa->fast_instance_size, size <= LARGEST_SLOT ? (uint16_t)size : 0);
-  bool may_allocate_inline = !(cls->isa->custom & CUSTOM_AWZ) && class_needs_only_slot(cls, size);
+  if (needs_only_slot(cls))
+    class_set_info(cls, CLASS_NEEDS_ONLY_SLOT);
+  else if (class_has(cls, CLASS_NEEDS_ONLY_SLOT))
+    __atomic_fetch_and(&cls->info, ~CLASS_NEEDS_ONLY_SLOT, __ATOMIC_RELEASE);
+  bool may_allocate_inline = class_has(cls, CLASS_NEEDS_ONLY_SLOT) && size <= LARGEST_INLINE_SLOT &&
+                             !(cls->isa->custom & CUSTOM_AWZ);
   store_release(&cls->isa->inline_slot_size, may_allocate_inline ? (uint16_t)size : 0);
 }
 

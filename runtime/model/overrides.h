@@ -9,27 +9,13 @@
 //   under class_lock, on every change to a watched method.
 #pragma once
 
-#include "abi/thread.h"
-#include "base/options.h"
+#include "abi/metadata.h"
 
 /// Recomputes a class and its metaclass from their own methods and their superclasses' flags.
 void class_update_fast_paths_locked(Class cls);
 
 /// Opens the fast paths that the class's state now allows.
 void class_publish_fast_paths_locked(Class cls);
-
-/// Whether try_create does all that a new instance of this slot size needs.
-FAST_PATH bool class_needs_only_slot(Class cls, size_t slot_size) {
-#ifdef __OPTIMIZE__
-  uint32_t facts =
-      load_acquire(&cls->info) & (CLASS_HAD_OWNED_INSTANCES | CLASS_HAS_CONSTRUCTORS | CLASS_META);
-  return facts == CLASS_HAD_OWNED_INSTANCES && !class_customizes(cls, CUSTOM_RR) &&
-         slot_size <= LARGEST_INLINE_SLOT && !options.trace_alloc;
-#else // A debug build always takes the long way, so that breakpoints on it hit.
-  (void)cls, (void)slot_size;
-  return false;
-#endif
-}
 
 bool class_admit_first_owner(Class cls);
 

@@ -152,7 +152,8 @@ id class_createInstance(Class cls, size_t extraBytes) {
   if (unlikely(!cls || extraBytes > LARGEST_INLINE_SLOT))
     return cls ? create_any(cls, extraBytes) : nil;
   size_t size = class_slot_size(cls, extraBytes);
-  id object = likely(class_needs_only_slot(cls, size)) ? try_create(cls, size) : nil;
+  bool is_plain = class_has(cls, CLASS_NEEDS_ONLY_SLOT) && size <= LARGEST_INLINE_SLOT;
+  id object = likely(is_plain) ? try_create(cls, size) : nil;
   return likely(object) ? object : create_any(cls, extraBytes);
 }
 

@@ -82,6 +82,18 @@ static void late_swizzles_of_the_root_are_honoured(void) {
   }
 }
 
+static void an_override_of_a_warm_class_covers_created_instances(void) {
+  for (int i = 0; i < 3; i++)
+    object_dispose(class_createInstance([Thing class], 8));
+  replaced = class_getMethodImplementation([Thing class], @selector(retain));
+  class_addMethod([Thing class], @selector(retain), (IMP)count_and_continue, "@16@0:8");
+  id thing = class_createInstance([Thing class], 8);
+  objc_release(objc_retain(thing));
+  CHECK_EQ(overrides, 1);
+  objc_release(thing);
+}
+
 RUN_CASES(CASE(marked_methods_are_skipped), CASE(unmarked_root_is_sent_everything),
           CASE(autorelease_override_runs_once), CASE(autorelease_override_sent_by_hand_runs_once),
-          CASE(late_swizzles_of_the_root_are_honoured))
+          CASE(late_swizzles_of_the_root_are_honoured),
+          CASE(an_override_of_a_warm_class_covers_created_instances))
