@@ -2,19 +2,24 @@
 #include "dispatch/lookup.h"
 
 #ifdef __x86_64__
-#include <cpuid.h>
+#include <sys/platform/x86.h>
 
 bool processor_has_avx, processor_tracks_use;
+
+// Not CPU_FEATURE_ACTIVE, which a tunable can turn off while the program still uses AVX.
+__attribute__((target("xsave"))) static bool system_enables_avx(void) {
+  enum { AVX_STATE = 1 << 2 };
+  return CPU_FEATURE_PRESENT(OSXSAVE) && __builtin_ia32_xgetbv(0) & AVX_STATE;
+}
 #endif
 
 const char LAYOUT_SYMBOL;
 
 void dispatch_init(void) {
 #ifdef __x86_64__
-  unsigned eax, ebx, ecx, edx;
-  __builtin_cpu_init();
-  processor_has_avx = __builtin_cpu_supports("avx");
-  processor_tracks_use = __get_cpuid_count(0xd, 1, &eax, &ebx, &ecx, &edx) && eax & 1 << 2;
+  // glibc has asked the processor already, and in a virtual machine each question is a trap.
+  processor_has_avx = system_enables_avx();
+  processor_tracks_use = CPU_FEATURE_PRESENT(XGETBV_ECX_1);
 #endif
   initialization_init();
 }
