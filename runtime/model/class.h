@@ -55,7 +55,7 @@ extern HIDDEN struct objc_class absent_class;
 FAST_PATH Class class_of(id object) {
   if (likely(!is_tagged(object)))
     return isa_of(object);
-  Class cls = isa_of(stand_in_for(object));
+  Class cls = load_acquire(&stand_in_for(object)->isa);
   return cls == &absent_class ? Nil : cls;
 }
 
