@@ -1,13 +1,13 @@
 #include "Inline/FastPathExpansion.h"
 
+#include "Inline/Accessors.h"
 #include "Inline/DeferredRetains.h"
 #include "Inline/FastPaths.h"
 #include "Inline/Heat.h"
 #include "Inline/Remarks.h"
 #include "Inline/Requests.h"
-
-#include "Inline/Accessors.h"
 #include "OptOut.h"
+
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Dominators.h"

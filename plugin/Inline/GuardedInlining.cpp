@@ -4,8 +4,8 @@
 #include "Inline/Remarks.h"
 #include "Inline/Requests.h"
 #include "Inline/SendGuard.h"
-
 #include "OptOut.h"
+
 #include "llvm/Analysis/CFG.h"
 #include "llvm/Analysis/InlineCost.h"
 #include "llvm/IR/InstIterator.h"

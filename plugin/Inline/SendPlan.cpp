@@ -56,8 +56,8 @@ SmallVector<Function *> likelyBodies(const Send &Sent, std::optional<ReceiverCla
       Bodies.push_back(Each->Body);
   };
   // The subclasses of Foundation's public classes are private, and override most methods.
-  if (!(Receiver && Receiver->IsExact) && Facts.IsFoundations.lookup(Sent.name()) &&
-      (!Receiver || Receiver->Class.Name.starts_with("NS")))
+  if (Facts.IsFoundations.lookup(Sent.name()) &&
+      (!Receiver || (!Receiver->IsExact && Receiver->Class.Name.starts_with("NS"))))
     return {};
   if (Receiver)
     Add(Methods.resolve(Receiver->Class, Sent.name()));

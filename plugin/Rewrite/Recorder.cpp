@@ -43,12 +43,13 @@ bool mayWellBeTagged(const ObjCMessageExpr &Send) {
   const auto *Type = Send.getReceiverKind() == ObjCMessageExpr::Instance
                          ? Send.getReceiverType()->getAs<ObjCObjectPointerType>()
                          : nullptr;
-  const auto *Declarer = Send.getMethodDecl() ? Send.getMethodDecl()->getDeclContext() : nullptr;
-  const NamedDecl *Class = Type ? Type->getInterfaceDecl() : nullptr;
-  if (Type && Type->isObjCQualifiedIdType())
-    Class = dyn_cast_or_null<ObjCProtocolDecl>(Declarer);
+  if (!Type)
+    return false;
+  const NamedDecl *Class = Type->getInterfaceDecl();
+  if (Type->isObjCQualifiedIdType() && Send.getMethodDecl())
+    Class = dyn_cast<ObjCProtocolDecl>(Send.getMethodDecl()->getDeclContext());
   if (!Class)
-    return Type && Type->isObjCIdType();
+    return Type->isObjCIdType();
   return llvm::is_contained({"NSObject", "NSCopying", "NSString", "NSValue", "NSNumber", "NSDate"},
                             Class->getName());
 }
@@ -73,9 +74,10 @@ void Recorder::record(const ObjCMessageExpr &Send, const Decision &Choice) {
 void Recorder::recordFacts(const ObjCMethodDecl &Method) {
   SourceFacts &Facts = Found.Facts;
   const std::string Selector = Method.getSelector().getAsString();
-  Facts.IsFoundations.try_emplace(Selector, true).first->second &= isFoundations(Method);
+  const bool IsFoundations = isFoundations(Method);
+  Facts.IsFoundations.try_emplace(Selector, true).first->second &= IsFoundations;
   // Foundation's properties, such as length and hash, are mostly computed.
-  if (!isFoundations(Method) && isPlainAccessor(Method)) {
+  if (!IsFoundations && isPlainAccessor(Method)) {
     (Method.parameters().empty() ? Facts.PropertyGetters : Facts.PropertySetters).insert(Selector);
     if (!Method.parameters().empty() &&
         Method.findPropertyDecl(/*CheckOverrides=*/false)->getSetterKind() ==

@@ -70,7 +70,7 @@ id OFFERED(objc_opt_self)(id object) { return self_fast(object); }
 
 // Foundation builds its own type tests and allocation from these.
 BOOL OFFERED(class_isMetaClass)(Class cls) { return is_metaclass(cls); }
-size_t OFFERED(class_getInstanceSize)(Class cls) { return cls ? alignedInstanceSize(cls) : 0; }
+size_t OFFERED(class_getInstanceSize)(Class cls) { return instance_size_of(cls); }
 Class OFFERED(class_getSuperclass)(Class cls) { return superclass_of(cls); }
 
 Class OFFERED(object_getClass)(id object) {

@@ -20,6 +20,7 @@ FAST_PATH id pointer_or_stand_in(id object) {
 }
 
 FAST_PATH bool is_metaclass(Class cls) { return cls && class_is_meta(cls); }
+FAST_PATH size_t instance_size_of(Class cls) { return cls ? alignedInstanceSize(cls) : 0; }
 FAST_PATH Class superclass_of(Class cls) { return cls ? load_relaxed(&cls->superclass) : Nil; }
 
 /// One comparison rules out nil, tagged pointers and objects with no count word: the rotation turns

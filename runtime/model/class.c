@@ -135,7 +135,7 @@ void class_setVersion(Class cls, int version) {
     cls->version = version;
 }
 
-size_t class_getInstanceSize(Class cls) { return cls ? alignedInstanceSize(cls) : 0; }
+size_t class_getInstanceSize(Class cls) { return instance_size_of(cls); }
 
 BOOL class_registerAlias_np(Class cls, const char *alias) {
   if (!cls || !alias)

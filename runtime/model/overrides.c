@@ -56,9 +56,14 @@ static void trust_marked_methods(Class cls, const struct watched_methods *own,
   // +isKindOfClass: is not, and its -respondsToSelector: may raise.
   bool is_foundation = !cls->superclass && vouched == (VOUCHED_BY_ALLOC_MARKER | CUSTOM_RR) &&
                        meta->methods[WATCHED_class] && !strcmp(cls->name, "NSObject");
-  vouched |= is_foundation ? CUSTOM_CLASS | CUSTOM_SELF : 0;
-  trust(cls, own, (vouched | (is_foundation ? CUSTOM_IS_KIND_OF_CLASS : 0)) & ~CLASS_SIDE_ONLY);
-  trust(cls->isa, meta, vouched & ~(CUSTOM_INIT | CUSTOM_DEALLOC));
+  unsigned for_instances = vouched & ~CLASS_SIDE_ONLY;
+  unsigned for_class = vouched & ~(CUSTOM_INIT | CUSTOM_DEALLOC);
+  if (is_foundation) {
+    for_instances |= CUSTOM_CLASS | CUSTOM_SELF | CUSTOM_IS_KIND_OF_CLASS;
+    for_class |= CUSTOM_CLASS | CUSTOM_SELF;
+  }
+  trust(cls, own, for_instances);
+  trust(cls->isa, meta, for_class);
 }
 
 static unsigned inherited_overrides(Class cls) {

@@ -149,8 +149,10 @@ static SLOW_PATH id create_any(Class cls, size_t extraBytes) {
 }
 
 id class_createInstance(Class cls, size_t extraBytes) {
-  if (unlikely(!cls || extraBytes > LARGEST_INLINE_SLOT))
-    return cls ? create_any(cls, extraBytes) : nil;
+  if (unlikely(!cls))
+    return nil;
+  if (unlikely(extraBytes > LARGEST_INLINE_SLOT))
+    return create_any(cls, extraBytes);
   size_t size = class_slot_size(cls, extraBytes);
   bool is_plain = class_has(cls, CLASS_NEEDS_ONLY_SLOT) && size <= LARGEST_INLINE_SLOT;
   id object = likely(is_plain) ? try_create(cls, size) : nil;
