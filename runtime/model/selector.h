@@ -40,6 +40,7 @@ struct selector_name {
   X(copy, "copy")                                                                                  \
   X(copyWithZone, "copyWithZone:")                                                                 \
   X(retainWeakReference, "retainWeakReference")                                                    \
+  X(allowsWeakReference, "allowsWeakReference")                                                    \
   X(resolveInstanceMethod, "resolveInstanceMethod:")                                               \
   X(resolveClassMethod, "resolveClassMethod:")                                                     \
   X(forwardingTarget, "forwardingTargetForSelector:")                                              \
