@@ -28,15 +28,23 @@ separate_arguments(extra_flags UNIX_COMMAND "${OBJCFAST_RUNTIME_FLAGS}")
 list(APPEND optimization -falign-functions=64)
 # Sanitizers and profilers follow frame pointers from the runtime to the user's line.
 list(APPEND optimization -fno-omit-frame-pointer -momit-leaf-frame-pointer)
+# An image keeps its control-flow protection only if every object in it has the same.
+if(OBJCFAST_PROCESSOR STREQUAL "x86_64")
+  set(protection -fcf-protection=full)
+else()
+  set(protection -mbranch-protection=standard)
+endif()
 # DWARF 4 is the newest that Debian 12's Valgrind reads.
 set(compile_flags ${OBJCFAST_RUNTIME_DIALECT} ${OBJCFAST_ABI_FLAGS} ${optimization} -fno-plt
-  -fdebug-default-version=4 ${extra_flags})
+  -fdebug-default-version=4 ${protection} ${extra_flags})
 
 # Calls within a library bind directly. Data and _objc_msgForward, whose address programs compare, do
 # not: an executable that is not position-independent has its own address for them.
 set(link_flags ${OBJCFAST_ABI_FLAGS} -Wl,-z,nodelete -Wl,-z,noexecstack -Wl,-z,relro -Wl,-z,now
   -Wl,--dynamic-list-data "-Wl,--export-dynamic-symbol=_objc_msgForward*"
   ${extra_flags})
+# The libraries need nothing from the system's start files, which may lack that protection.
+list(APPEND link_flags -nostartfiles)
 
 set(patterns "")
 foreach(layer base abi fast heap model dispatch object language load)
@@ -53,9 +61,12 @@ objcfast_link_shared(libobjc.so 4.6 INPUTS ${runtime_objects} FLAGS ${link_flags
 objcfast_archive(libobjc INPUTS ${runtime_objects}
   LINK_FLAGS -Wl,--force-group-allocation OBJCOPY_FLAGS --localize-hidden)
 
+# Clang marks the object for BTI, but gives the constructor that it generates no landing pad.
+set(landing_pad -mllvm "-forceattrs-csv-path=${PROJECT_SOURCE_DIR}/driver/start-attributes.csv")
 set(start_object "${OBJCFAST_LIB_DIR}/objcfast-start.o")
 objcfast_compile_all(plain_start_object SOURCES "${PROJECT_SOURCE_DIR}/driver/start.m"
-  FLAGS ${OBJCFAST_ABI_FLAGS} -fno-sanitize=all -fobjc-runtime=gnustep-2.0 -fPIC -O2)
+  FLAGS ${OBJCFAST_ABI_FLAGS} -fno-sanitize=all -fobjc-runtime=gnustep-2.0 -fPIC -O2
+        ${protection} ${landing_pad})
 add_custom_command(OUTPUT "${start_object}"
   COMMAND "${OBJCFAST_LLVM_BIN_DIR}/llvm-objcopy" --rename-section .init_array=.init_array.100
           ${plain_start_object} "${start_object}"

@@ -25,7 +25,7 @@ enum {
   TAG_REVOKED = 255, ///< In a thread: matches no word.
   SLOT_GRANULE = 16,
   LARGEST_INLINE_SLOT = 256, ///< Up to here, a slot's size is its bin's offset in `bins`.
-  BIN_COUNT = 45,
+  INLINE_BIN_COUNT = LARGEST_INLINE_SLOT / SLOT_GRANULE + 1,
 };
 
 /// A free slot. In use, `word` is the count word and the object starts at `next`.
@@ -40,6 +40,7 @@ struct bin {
   long room; ///< How many more it takes before it is emptied into the slabs.
 };
 
+/// Keep it small: under dlopen, all libraries share about 1,600 bytes of such storage.
 struct thread_state {
   uintptr_t heap_start;
   uintptr_t heap_granules; ///< The part of the heap that this thread has seen. 0 at first.
@@ -49,9 +50,9 @@ struct thread_state {
   /// processors take twice as long over a store of one byte.
   const void *counting;
   uint64_t newborn_word;
-  id returned;                ///< An autoreleased result that the caller may still claim.
-  uintptr_t returned_to;      ///< The return address that it was left for.
-  struct bin bins[BIN_COUNT]; ///< Bin 0 is always empty.
+  id returned;                       ///< An autoreleased result that the caller may still claim.
+  uintptr_t returned_to;             ///< The return address that it was left for.
+  struct bin bins[INLINE_BIN_COUNT]; ///< Bin 0 has no slot to give.
 };
 
 _Static_assert(sizeof(struct bin) == SLOT_GRANULE, "a small slot's size is its bin's offset");

@@ -2,7 +2,9 @@
 
 #include "base/report.h"
 
-#include <pthread.h>
+// pthread_atfork is a stub for this that is linked statically, and may lack the CET and BTI marks.
+EXPORTED int __register_atfork(void (*before)(void), void (*in_parent)(void),
+                               void (*in_child)(void), void *image_to_unload);
 
 enum { MOST_LOCK_GROUPS = 32 };
 
@@ -34,7 +36,7 @@ static void drop_all(void) {
 }
 
 static void handle_fork(void (*before)(void), void (*in_parent)(void), void (*in_child)(void)) {
-  if (pthread_atfork(before, in_parent, in_child) != 0)
+  if (__register_atfork(before, in_parent, in_child, NULL) != 0)
     fatal("out of memory for the fork handlers");
 }
 

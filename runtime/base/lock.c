@@ -10,6 +10,7 @@
 
 enum { SPINS = 8, YIELDS = 8, NAP_NANOSECONDS = 20000 };
 
+#ifndef NDEBUG
 static _Thread_local uint16_t held_by_rank[RANK_COUNT];
 
 bool lock_note_taken(const struct lock *lock) {
@@ -21,6 +22,7 @@ bool lock_note_taken(const struct lock *lock) {
 }
 
 bool lock_note_dropped(const struct lock *lock) { return held_by_rank[lock->rank]-- > 0; }
+#endif
 
 static void pause_processor(void) {
 #ifdef __x86_64__

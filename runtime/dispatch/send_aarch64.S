@@ -6,10 +6,14 @@
 // Ordering: the loads from isa to slot each depend on the one before. The slot's IMP does not depend
 //   on its key, nor the method's own loads on the IMP, so both are acquired.
 #include "abi/offsets.h"
+#include "base/marks.inc"
+
+  .arch_extension sve
 
 .macro ALIAS name
   .globl \name
   .type \name, %function
+  .variant_pcs \name // Lazy binding would change registers that some methods must keep.
 \name:
 .endm
 
@@ -21,7 +25,7 @@
   .endif
   .endr
   .cfi_startproc
-  hint #34 // bti c
+  LANDING_PAD
 .endm
 
 .macro END name, aliases:vararg
@@ -87,7 +91,6 @@ FUNCTION objc_msgSendSuper, objc_msgSendSuper_stret
 END objc_msgSendSuper, objc_msgSendSuper_stret
 
 FUNCTION method_invoke, method_invoke_stret
-  cbz x0, .Lreturn_zero
   ldar x17, [x1]
   ldr x1, [x1, #METHOD_SELECTOR_OFFSET]
   br x17
@@ -112,15 +115,10 @@ FUNCTION ENTRY(site_send), ENTRY(site_send_stret)
   CALL_OUT site_missed
 END ENTRY(site_send), ENTRY(site_send_stret)
 
-#define SAVED_VECTORS 16
-#define SAVED_X0 (SAVED_VECTORS + 8 * 16)
+#define SAVED_X0 16
 #define FRAME_SIZE (SAVED_X0 + 10 * 8)
 
 .macro MOVE_ARGUMENTS pair, single
-  \pair q0, q1, [sp, #SAVED_VECTORS]
-  \pair q2, q3, [sp, #SAVED_VECTORS + 32]
-  \pair q4, q5, [sp, #SAVED_VECTORS + 64]
-  \pair q6, q7, [sp, #SAVED_VECTORS + 96]
   \pair x0, x1, [sp, #SAVED_X0]
   \pair x2, x3, [sp, #SAVED_X0 + 16]
   \pair x4, x5, [sp, #SAVED_X0 + 32]
@@ -128,26 +126,72 @@ END ENTRY(site_send), ENTRY(site_send_stret)
   \single x8, [sp, #SAVED_X0 + 64]
 .endm
 
+// A method that takes SVE values has them in z0-z7 and p0-p3, and its caller expects z8-z23 and
+// p4-p15 to be kept. Under aarch64_vector_pcs it expects the same of q8-q23. C keeps none of them.
+#define VECTORS 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23
+#define VECTOR_COUNT 24
+#define PREDICATES 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15
+#define PREDICATE_AREA 2 // In vector lengths
+
+.macro CALL_KEEPING_NEON
+  sub sp, sp, #16 * VECTOR_COUNT
+  .irp n, VECTORS
+  str q\n, [sp, #16 * \n]
+  .endr
+  blr x17
+  .irp n, VECTORS
+  ldr q\n, [sp, #16 * \n]
+  .endr
+.endm
+
+.macro MOVE_SVE_STATE move
+  .irp n, PREDICATES
+  \move p\n, [sp, #\n, mul vl]
+  .endr
+  .irp n, VECTORS
+  \move z\n, [sp, #PREDICATE_AREA + \n, mul vl]
+  .endr
+.endm
+
+.macro CALL_KEEPING_SVE
+  addvl sp, sp, #-(PREDICATE_AREA + VECTOR_COUNT)
+  MOVE_SVE_STATE str
+  blr x17
+  MOVE_SVE_STATE ldr
+.endm
+
 // Calls the handler in x17 with the class in x16, as dispatch/lookup.h describes.
   .hidden call_out
 FUNCTION call_out
+  SIGN_RETURN
   stp x29, x30, [sp, #-FRAME_SIZE]!
   .cfi_def_cfa_offset FRAME_SIZE
   .cfi_offset x29, -FRAME_SIZE
   .cfi_offset x30, -FRAME_SIZE + 8
   mov x29, sp
+  .cfi_def_cfa_register x29
   MOVE_ARGUMENTS stp, str
   add x0, sp, #SAVED_X0
   add x1, x0, #8
   mov x2, x16
   mov w3, wzr
-  blr x17
+  adrp x9, processor_has_sve
+  ldrb w9, [x9, :lo12:processor_has_sve]
+  cbnz w9, 1f
+  CALL_KEEPING_NEON
+  b 2f
+1:
+  CALL_KEEPING_SVE
+2:
+  mov sp, x29
+  .cfi_def_cfa_register sp
   mov x17, x0
   MOVE_ARGUMENTS ldp, ldr
   ldp x29, x30, [sp], #FRAME_SIZE
   .cfi_def_cfa_offset 0
   .cfi_restore x29
   .cfi_restore x30
+  CHECK_RETURN
   br x17
 END call_out
 

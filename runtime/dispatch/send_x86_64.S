@@ -3,8 +3,7 @@
 // They may change only r10 and r11: al counts a variadic call's vector arguments. In the _stret
 // forms the result's address comes first, so self and _cmd are in rsi and rdx.
 #include "abi/offsets.h"
-
-#include <cet.h>
+#include "base/marks.inc"
 
 .macro FUNCTION name
   .globl \name
@@ -104,8 +103,6 @@ FUNCTION objc_msgSendSuper\suffix
 END objc_msgSendSuper\suffix
 
 FUNCTION method_invoke\suffix
-  test \self, \self
-  jz \if_nil
   mov (\selector), %r11
   mov METHOD_SELECTOR_OFFSET(\selector), \selector
   jmp *%r11

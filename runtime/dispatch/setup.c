@@ -11,6 +11,10 @@ __attribute__((target("xsave"))) static bool system_enables_avx(void) {
   enum { AVX_STATE = 1 << 2 };
   return CPU_FEATURE_PRESENT(OSXSAVE) && __builtin_ia32_xgetbv(0) & AVX_STATE;
 }
+#else
+#include <sys/auxv.h>
+
+bool processor_has_sve;
 #endif
 
 const char LAYOUT_SYMBOL;
@@ -20,6 +24,8 @@ void dispatch_init(void) {
   // glibc has asked the processor already, and in a virtual machine each question is a trap.
   processor_has_avx = system_enables_avx();
   processor_tracks_use = CPU_FEATURE_PRESENT(XGETBV_ECX_1);
+#else
+  processor_has_sve = getauxval(AT_HWCAP) & HWCAP_SVE;
 #endif
   initialization_init();
 }

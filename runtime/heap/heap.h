@@ -12,10 +12,11 @@ enum {
   SLAB_SIZE = 256 * 1024,
   LARGEST_SLOT = 32 * 1024,
   LARGEST_SLOT_ALIGNMENT = 64,
+  BIN_COUNT = 45,
 };
 
 struct slab {
-  uint32_t bin_offset; ///< Of its slots' bin among a thread's, in bytes.
+  uint32_t bin_offset; ///< Of its slots' bin in `this_thread.bins`, in bytes. 0 for large slots.
   uint32_t slot_size;
   uint32_t lent; ///< Slots in use or in some thread's bin.
   bool has_room; ///< It is on its size's list.
@@ -39,37 +40,33 @@ FAST_PATH struct slab *slab_of(const void *address) {
   return (struct slab *)((uintptr_t)address & ~(uintptr_t)(SLAB_SIZE - 1));
 }
 
-/// Sizes rise by 16 up to 256, then by quarters of a power of two.
-FAST_PATH unsigned bin_index_for(size_t size) {
-  if (likely(size <= LARGEST_INLINE_SLOT))
-    return size / SLOT_GRANULE;
-  unsigned power = 63 - __builtin_clzll(size - 1);
-  return LARGEST_INLINE_SLOT / SLOT_GRANULE + 1 + 4 * (power - 8) + ((size - 1) >> (power - 2) & 3);
-}
-
 /// Lets this thread's fast paths recognise the whole heap as it now stands.
 void heap_look_again(void);
 
-/// Empties one of this thread's bins into the slabs.
-void bin_flush(unsigned bin_index);
+/// For when heap_free has put one slot too many into this bin.
+void bin_overflowed(struct bin *full);
 
-struct slot *bin_refill_and_pop(unsigned bin_index);
+struct slot *heap_allocate_slow(size_t size);
 
 /// `size` is a multiple of 16, at most LARGEST_SLOT. The object in the slot is aligned as far as
 /// `size` is, up to 64. Returns null if the heap cannot grow.
 FAST_PATH struct slot *heap_allocate(size_t size) {
-  unsigned bin_index = bin_index_for(size);
-  struct slot *slot = bin_pop(&this_thread.bins[bin_index]);
-  return likely(slot) ? slot : bin_refill_and_pop(bin_index);
+  struct slot *slot = likely(size <= LARGEST_INLINE_SLOT) ? bin_pop(bin_at(size)) : NULL;
+  return likely(slot) ? slot : heap_allocate_slow(size);
 }
 
-/// Any thread may free any slot.
-FAST_PATH void heap_free(struct slot *slot) {
-  size_t offset = slab_of(slot)->bin_offset;
-  struct bin *bin = bin_at(offset);
-  store_relaxed(&slot->word, WORD_FREED);
+/// Returns false if the bin had no room for it.
+FAST_PATH bool bin_push(struct bin *bin, struct slot *slot) {
   slot->next = bin->first;
   bin->first = slot;
-  if (unlikely(--bin->room < 0))
-    bin_flush(offset / sizeof *bin);
+  return --bin->room >= 0;
+}
+
+/// Any thread may free any slot. A large one passes through bin 0, which never has room, so that
+/// small ones need no test of their size.
+FAST_PATH void heap_free(struct slot *slot) {
+  struct bin *bin = bin_at(slab_of(slot)->bin_offset);
+  store_relaxed(&slot->word, WORD_FREED);
+  if (unlikely(!bin_push(bin, slot)))
+    bin_overflowed(bin);
 }

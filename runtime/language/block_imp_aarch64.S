@@ -1,4 +1,5 @@
 // A method gets (self, _cmd, ...) and a block gets (block, self, ...): two moves convert the call.
+#include "base/marks.inc"
 #include "language/block_imp.h"
 
 	.section .rodata
@@ -6,7 +7,8 @@
 	.globl trampoline_template
 	.hidden trampoline_template
 trampoline_template:
-	adr x16, . + TRAMPOLINE_SPAN
+0:	LANDING_PAD
+	adr x16, 0b + TRAMPOLINE_SPAN
 	ldr x17, [x16, #TRAMPOLINE_ENTRY_OFFSET]
 	br x17
 	.org trampoline_template + TRAMPOLINE_SIZE
@@ -20,6 +22,7 @@ enter_block:
 // A result in memory has its own register, x8.
 enter_block_stret:
 	.cfi_startproc
+	LANDING_PAD
 	mov x1, x0
 	ldr x0, [x16]
 	ldr x16, [x0, #BLOCK_INVOKE_OFFSET]

@@ -1,4 +1,5 @@
 // A method gets (self, _cmd, ...) and a block gets (block, self, ...): two moves convert the call.
+#include "base/marks.inc"
 #include "language/block_imp.h"
 
 	.section .rodata

@@ -93,7 +93,7 @@ static void throw_object(id object) {
   SEL boxing = load_acquire(&box_selector);
   if (unlikely(boxing))
     unbox_and_rethrow(object, boxing);
-  exception_launch(thrown_create(load_acquire(&preprocessor)(object)));
+  exception_raise(thrown_create(load_acquire(&preprocessor)(object)));
 }
 
 // An alias, because a function that is declared not to return makes no tail call.

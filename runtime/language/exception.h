@@ -86,12 +86,6 @@ _Noreturn void exception_resume(struct _Unwind_Exception *exception);
 /// If `token` is what a running handler got in place of an object, resumes that exception.
 void exception_rethrow_if_foreign(id token);
 
-// exception_shortcut.c and the assembly
-
-/// Throws the record, by the shortcut if it can. It does not return, but saying so would keep the
-/// compiler from tail-calling it, and add a frame to every throw.
-void exception_launch(struct thrown *thrown);
-
 // exception_personality.c
 
 #define PERSONALITY(name)                                                                          \

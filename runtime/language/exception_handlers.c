@@ -86,7 +86,7 @@ static void rethrow(void *unwind_record) {
   // An object travels on in a new record, and the old one ends with its handler.
   const struct thrown *thrown = thrown_of(unwind_record);
   if (thrown)
-    return exception_launch(thrown_create(thrown->object));
+    exception_raise(thrown_create(thrown->object));
   exception_rethrow_if_foreign(unwind_record);
   exception_resume(unwind_record);
 }

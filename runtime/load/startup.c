@@ -1,6 +1,7 @@
 #include "load/startup.h"
 
 #include "base/options.h"
+#include "base/thread_exit.h"
 #include "dispatch/lookup.h"
 #include "language/block.h"
 #include "model/protocol.h"
@@ -33,6 +34,7 @@ __attribute__((constructor(101))) void runtime_start(void) {
     return;
   has_started = true;
   options_read();
+  thread_exit_init();
   heap_init(storage_is_watched());
   selectors_init();
   classes_init();
