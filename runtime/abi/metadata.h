@@ -109,6 +109,7 @@ enum class_info {
   CLASS_ZOMBIE = 1 << 16,  ///< Its instances have been freed. It bears their former class's name.
   CLASS_NONE = 1 << 17,    ///< The isa of a stand-in for what has no class.
   CLASS_NEEDS_ONLY_SLOT = 1 << 18, ///< try_create does all that a new instance needs.
+  CLASS_RETIRED = 1 << 19,         ///< Disposed of, and kept only for its subclasses.
 };
 
 /// One bit for each method that a fast path stands in for.

@@ -10,6 +10,9 @@
 
 enum { FEWEST_SLOTS = 4, SMALL_TABLE_SLOTS = 16, MOST_FIRST_SLOTS = 32, SPARE_SLOTS = 3 };
 
+/// Added to a slot's key, so that no lookup matches it and none stops at it.
+enum { SUSPENDED = 4 };
+
 static union {
   struct method_cache header;
   char with_one_slot[sizeof(struct method_cache) + SLOT_SIZE];
@@ -56,7 +59,9 @@ static void add_slot(struct method_cache *cache, uintptr_t key, IMP imp) {
   set_slot(slot, key, imp);
 }
 
-static uintptr_t key_in(const struct cache_slot *slot) { return slot->key & ~(uintptr_t)1; }
+static uintptr_t key_in(const struct cache_slot *slot) {
+  return slot->key & ~(uintptr_t)(SUSPENDED | 1);
+}
 
 // The old table is left as it is, for the readers that still hold it.
 static struct method_cache *new_table(Class cls, size_t slots) {
@@ -92,7 +97,11 @@ static size_t wanted_slot_count(const struct method_cache *cache, uintptr_t key)
 static void insert(Class cls, uintptr_t key, IMP imp) {
   ASSERT_LOCKED(&class_lock);
   struct method_cache *old = *table_of(cls), *cache = old;
-  size_t slots = old == empty_cache ? first_slot_count(cls) : wanted_slot_count(old, key);
+  bool found;
+  cache_probe(old, key, &found);
+  size_t slots = found                ? slot_count(old)
+                 : old == empty_cache ? first_slot_count(cls)
+                                      : wanted_slot_count(old, key);
   if (slots != slot_count(old)) {
     cache = new_table(cls, slots);
     for (const struct cache_slot *slot = old->slots; slot < old->slots + slot_count(old); slot++)
@@ -126,8 +135,23 @@ static bool refresh_slot(Class cls, struct cache_slot *slot) {
 static void refresh_key(Class cls, uintptr_t key) {
   bool found;
   struct cache_slot *slot = cache_probe(*table_of(cls), key, &found);
+  if (!found)
+    slot = cache_probe(*table_of(cls), key + SUSPENDED, &found);
   if (found)
     refresh_slot(cls, slot);
+}
+
+static void suspend_key(Class cls, uintptr_t key) {
+  bool found;
+  struct cache_slot *slot = cache_probe(*table_of(cls), key, &found);
+  if (found && slot->imp)
+    store_relaxed(&slot->key, key + SUSPENDED);
+}
+
+void cache_suspend_locked(Class cls, SEL selector) {
+  ASSERT_LOCKED(&class_lock);
+  suspend_key(cls, (uintptr_t)selector->key);
+  suspend_key(cls, (uintptr_t)selector->key + RECORD_KEY_OFFSET);
 }
 
 void cache_refresh_locked(Class cls, SEL selector) {

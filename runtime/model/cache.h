@@ -5,6 +5,7 @@
 //   still hold, until the class is disposed of.
 // Invariant: a class whose sends are traced keeps its table in its extras. The one that the
 //   messengers see stays empty, so that every send reaches C.
+// Invariant: a slot is suspended only while class_lock is held, so a sender that misses it waits.
 // Locking: readers take none. Writers hold class_lock.
 #pragma once
 
@@ -31,6 +32,9 @@ FAST_PATH struct method_record *cache_lookup_record(Class cls, SEL selector) {
       cache_probe(load_acquire(&cls->cache), (uintptr_t)selector->key + RECORD_KEY_OFFSET, &found);
   return found ? (struct method_record *)load_acquire(&slot->imp) : NULL;
 }
+
+/// Makes lookups of the selector miss until it is refreshed.
+void cache_suspend_locked(Class cls, SEL selector);
 
 /// Looks the selector up again if the cache has it.
 void cache_refresh_locked(Class cls, SEL selector);

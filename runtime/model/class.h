@@ -9,6 +9,7 @@
 #include "abi/metadata.h"
 #include "base/lock.h"
 #include "base/map.h"
+#include "base/report.h"
 #include "fast/object.h"
 
 /// What few classes need.
@@ -73,6 +74,14 @@ void class_define_locked(Class cls, Class metaclass, Class superclass, const cha
 /// The same for a class of the runtime's own, which is also registered.
 void class_define_builtin(Class cls, Class metaclass, Class superclass, const char *name,
                           uint32_t info);
+
+/// Reports the cause if it may not.
+FAST_PATH bool class_may_have_instances(Class cls) {
+  if (likely(!class_is_meta(cls)))
+    return true;
+  report("the metaclass of %s cannot have instances; use objc_allocateClassPair", cls->name);
+  return false;
+}
 
 /// Aborts, naming the cause, unless the class is linked.
 void class_require_linked(Class cls);

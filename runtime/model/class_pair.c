@@ -17,8 +17,6 @@
 // The class, its metaclass and its name share one allocation.
 Class class_pair_create_locked(Class superclass, const char *name, size_t extra_bytes,
                                uint32_t info) {
-  if (extra_bytes > INT_MAX)
-    fatal("class %s cannot have %zu extra bytes; the limit is %d", name, extra_bytes, INT_MAX);
   size_t half = align_up(sizeof(struct objc_class) + extra_bytes, sizeof(void *));
   size_t name_size = strlen(name) + 1;
   char *storage = allocate_zeroed(1, 2 * half + name_size);
@@ -34,6 +32,10 @@ static bool may_create_locked(Class superclass, const char *name) {
 }
 
 Class objc_allocateClassPair(Class superclass, const char *name, size_t extraBytes) {
+  if (name && extraBytes > INT_MAX) {
+    report("class %s cannot have %zu extra bytes; the limit is %d", name, extraBytes, INT_MAX);
+    return Nil;
+  }
   SCOPED_LOCK(&class_lock);
   return may_create_locked(superclass, name)
              ? class_pair_create_locked(superclass, name, extraBytes, 0)
@@ -48,13 +50,22 @@ static void register_pair_locked(Class cls) {
   class_publish_fast_paths_locked(cls);
 }
 
+static bool is_live_pair(Class cls, const char *caller) {
+  if (class_is_meta(cls))
+    report("%s was given the metaclass of %s", caller, cls->name);
+  else if (!class_has(cls, CLASS_DYNAMIC))
+    report("%s: %s did not come from objc_allocateClassPair", caller, cls->name);
+  else if (class_has(cls, CLASS_RETIRED))
+    report("%s: %s has been disposed of", caller, cls->name);
+  else
+    return true;
+  return false;
+}
+
 void objc_registerClassPair(Class cls) {
-  if (!cls)
-    return;
-  if (!class_has(cls, CLASS_DYNAMIC))
-    fatal("objc_registerClassPair: %s did not come from objc_allocateClassPair", cls->name);
   SCOPED_LOCK(&class_lock);
-  register_pair_locked(cls);
+  if (cls && is_live_pair(cls, __func__))
+    register_pair_locked(cls);
 }
 
 static void copy_half(Class duplicate, Class original) {
@@ -124,15 +135,26 @@ static void forget_names(Class cls) {
   free(aliases.items);
 }
 
-void class_pair_free_locked(Class cls) {
-  ASSERT_LOCKED(&class_lock);
-  if (cls->first_subclass)
-    fatal("class %s cannot be disposed of while it has the subclass %s", cls->name,
-          cls->first_subclass->name);
+bool class_pair_retire(Class cls) {
+  SCOPED_LOCK(&class_lock);
+  if (!is_live_pair(cls, "objc_disposeClassPair"))
+    return false;
   forget_names(cls);
+  class_set_info(cls, CLASS_RETIRED);
+  if (cls->first_subclass)
+    report("objc_disposeClassPair: %s still has the subclass %s", cls->name,
+           cls->first_subclass->name);
+  return !cls->first_subclass;
+}
+
+Class class_pair_free(Class cls) {
+  SCOPED_LOCK(&class_lock);
+  Class superclass = cls->superclass;
   class_unlink_locked(cls);
   class_free_ivars_locked(cls);
   free_half(cls->isa);
   free_half(cls);
   free(cls);
+  bool is_next = superclass && class_has(superclass, CLASS_RETIRED) && !superclass->first_subclass;
+  return is_next ? superclass : Nil;
 }

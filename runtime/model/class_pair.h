@@ -7,5 +7,9 @@
 Class class_pair_create_locked(Class superclass, const char *name, size_t extra_bytes,
                                uint32_t info);
 
-/// The class must have no subclass, and nothing may be associated with it.
-void class_pair_free_locked(Class cls);
+/// Takes a class's names away, and says whether it can be freed now. Reports the cause if not.
+bool class_pair_retire(Class cls);
+
+/// Frees a retired class with which nothing is associated. Returns its superclass if that is now
+/// to be freed too.
+Class class_pair_free(Class cls);

@@ -9,6 +9,7 @@
 #include "model/selector.h"
 #include "model/site.h"
 
+#include <signal.h>
 #include <stdlib.h>
 
 enum { FIRST_ADDED_CAPACITY = 2, LONGEST_SCAN = 48 };
@@ -105,22 +106,29 @@ static void mend_cache(Class cls, SEL selector) {
     cache_refresh_locked(cls, selector);
 }
 
-// A null selector stands for all. A root class's instance methods serve its metaclasses too, so
-// both halves of every class are mended.
+// In these, a null selector stands for all.
+static void update_fast_paths_below(Class changed, SEL selector) {
+  if (!selector || selector->key->watch_index)
+    FOR_EACH_CLASS_BELOW(cls, changed) { class_update_fast_paths_locked(cls); }
+}
+
+// A root class's instance methods serve its metaclasses too, so both halves of a class are mended.
+static void mend_caches_below(Class changed, SEL selector) {
+  FOR_EACH_CLASS_BELOW(cls, changed) {
+    mend_cache(cls, selector);
+    mend_cache(cls->isa, selector);
+  }
+  objc_method_cache_version++;
+}
+
 static void methods_changed_locked(Class changed, SEL selector) {
   ASSERT_LOCKED(&class_lock);
   if (selector)
     sites_reset_locked(selector);
   else
     sites_reset_all_locked();
-  bool is_watched = !selector || selector->key->watch_index;
-  FOR_EACH_CLASS_BELOW(cls, changed) {
-    mend_cache(cls, selector);
-    mend_cache(cls->isa, selector);
-    if (is_watched)
-      class_update_fast_paths_locked(cls);
-  }
-  objc_method_cache_version++;
+  mend_caches_below(changed, selector);
+  update_fast_paths_below(changed, selector);
 }
 
 void class_methods_changed_locked(Class cls) { methods_changed_locked(cls, NULL); }
@@ -171,14 +179,43 @@ void class_add_method_locked(Class cls, SEL name, IMP imp, const char *types) {
   methods_changed_locked(cls, name);
 }
 
-static IMP set_implementation_locked(Method method, IMP imp) {
-  struct objc_slot *slot = &record_of_locked(method)->slot;
-  IMP old = method->imp;
-  store_relaxed(&method->imp, imp);
-  store_relaxed(&slot->method, imp);
-  slot->version++;
-  methods_changed_locked(slot->owner, method->selector);
+static IMP swap_implementation(struct method_record *record, IMP imp) {
+  IMP old = record->method->imp;
+  store_release(&record->method->imp, imp);
+  store_release(&record->slot.method, imp);
+  record->slot.version++;
   return old;
+}
+
+static IMP set_implementation_locked(Method method, IMP imp) {
+  struct method_record *record = record_of_locked(method);
+  IMP old = swap_implementation(record, imp);
+  methods_changed_locked(record->slot.owner, method->selector);
+  return old;
+}
+
+// Until the caches are mended, whoever sends the method's selector waits for class_lock.
+static void hold_back_senders(const struct objc_slot *slot) {
+  sites_reset_locked(slot->selector);
+  FOR_EACH_CLASS_BELOW(cls, slot->owner) {
+    cache_suspend_locked(cls, slot->selector);
+    cache_suspend_locked(cls->isa, slot->selector);
+  }
+  objc_method_cache_version++;
+}
+
+// A sender that has seen one half of an exchange must see the other, or the usual wrapper would
+// call itself. So each step is taken for both methods before the next is taken for either.
+static void exchange(Method first, Method second) {
+  SCOPED_LOCK(&class_lock);
+  struct method_record *records[] = {record_of_locked(first), record_of_locked(second)};
+  for (size_t i = 0; i < COUNT_OF(records); i++)
+    hold_back_senders(&records[i]->slot);
+  swap_implementation(records[1], swap_implementation(records[0], second->imp));
+  for (size_t i = 0; i < COUNT_OF(records); i++)
+    update_fast_paths_below(records[i]->slot.owner, records[i]->slot.selector);
+  for (size_t i = 0; i < COUNT_OF(records); i++)
+    mend_caches_below(records[i]->slot.owner, records[i]->slot.selector);
 }
 
 static bool is_valid_change(Class cls, SEL name, IMP imp) {
@@ -219,8 +256,12 @@ IMP method_setImplementation(Method method, IMP imp) {
 void method_exchangeImplementations(Method first, Method second) {
   if (!first || !second)
     return;
-  SCOPED_LOCK(&class_lock);
-  set_implementation_locked(second, set_implementation_locked(first, second->imp));
+  // A signal handler that sent one of the two on this thread would wait for ever.
+  sigset_t all, former;
+  sigfillset(&all);
+  pthread_sigmask(SIG_BLOCK, &all, &former);
+  exchange(first, second);
+  pthread_sigmask(SIG_SETMASK, &former, NULL);
 }
 
 void _objc_flush_caches(Class cls) {

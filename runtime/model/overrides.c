@@ -155,8 +155,9 @@ void class_publish_fast_paths_locked(Class cls) {
     class_set_info(cls, CLASS_NEEDS_ONLY_SLOT);
   else if (class_has(cls, CLASS_NEEDS_ONLY_SLOT))
     __atomic_fetch_and(&cls->info, ~CLASS_NEEDS_ONLY_SLOT, __ATOMIC_RELEASE);
-  bool may_allocate_inline = class_has(cls, CLASS_NEEDS_ONLY_SLOT) && size <= LARGEST_INLINE_SLOT &&
-                             !(cls->isa->custom & CUSTOM_AWZ);
+  // A root's metaclass is the isa of every metaclass as well, and those must not be allocated.
+  bool may_allocate_inline = cls->superclass && class_has(cls, CLASS_NEEDS_ONLY_SLOT) &&
+                             size <= LARGEST_INLINE_SLOT && !(cls->isa->custom & CUSTOM_AWZ);
   store_release(&cls->isa->inline_slot_size, may_allocate_inline ? (uint16_t)size : 0);
 }
 

@@ -31,9 +31,7 @@ void _objc_setBadAllocHandler(id (*handler)(Class)) {
 
 FAST_PATH bool hasCustomAWZ(Class cls) { return !has_default((id)cls, CUSTOM_AWZ); }
 
-FAST_PATH size_t fastInstanceSize(Class cls) {
-  return class_is_meta(cls) ? 0 : load_relaxed(&cls->isa->fast_instance_size);
-}
+FAST_PATH size_t fastInstanceSize(Class cls) { return load_relaxed(&cls->isa->fast_instance_size); }
 
 /// The size of the slot, count word included. 0 if no allocation could be that large.
 FAST_PATH size_t instanceSize(Class cls, size_t extraBytes) {
@@ -41,8 +39,6 @@ FAST_PATH size_t instanceSize(Class cls, size_t extraBytes) {
   bool is_cached = size;
   if (!is_cached) {
     class_require_linked(cls);
-    if (unlikely(class_is_meta(cls)))
-      fatal("the metaclass of %s cannot have instances; use objc_allocateClassPair", cls->name);
     if (unlikely(extraBytes > PTRDIFF_MAX / 2)) {
       report("an instance of %s with %zu extra bytes is too large", cls->name, extraBytes);
       return 0;
@@ -60,6 +56,8 @@ enum on_failure { RETURN_NIL, CALL_BAD_ALLOC_HANDLER };
 
 FAST_PATH id _class_createInstanceFromZone(Class cls, size_t extraBytes, enum on_failure failure) {
   TRACE_CALL(cls);
+  if (unlikely(!class_may_have_instances(cls)))
+    return nil;
   size_t size = instanceSize(cls, extraBytes);
   id object = likely(size) ? storage_allocate(cls, size) : nil;
   if (unlikely(!object))
@@ -128,8 +126,17 @@ static SLOW_PATH id enter_callAlloc(Class cls, enum entry_point entry, const cha
   return entry == ALLOC_INIT || entry == NEW ? callInit(object) : object;
 }
 
+FAST_PATH id try_create_plain(Class cls, size_t extraBytes) {
+  size_t size = class_slot_size(cls, extraBytes);
+  bool is_plain = class_has(cls, CLASS_NEEDS_ONLY_SLOT) && size <= LARGEST_INLINE_SLOT;
+  return likely(is_plain) ? try_create(cls, size) : nil;
+}
+
 FAST_PATH id enter(Class cls, enum entry_point entry, const char *entry_name) {
   id object = try_alloc(cls, entry == NEW);
+  // A root class, which try_alloc cannot tell from a metaclass.
+  if (unlikely(!object) && has_default((id)cls, CUSTOM_AWZ | (entry == NEW ? CUSTOM_NEW : 0)))
+    object = try_create_plain(cls, 0);
   if (unlikely(!object))
     return enter_callAlloc(cls, entry, entry_name);
   return entry == ALLOC_INIT || entry == NEW ? init_fresh(object, cls) : object;
@@ -153,9 +160,7 @@ id class_createInstance(Class cls, size_t extraBytes) {
     return nil;
   if (unlikely(extraBytes > LARGEST_INLINE_SLOT))
     return create_any(cls, extraBytes);
-  size_t size = class_slot_size(cls, extraBytes);
-  bool is_plain = class_has(cls, CLASS_NEEDS_ONLY_SLOT) && size <= LARGEST_INLINE_SLOT;
-  id object = likely(is_plain) ? try_create(cls, size) : nil;
+  id object = try_create_plain(cls, extraBytes);
   return likely(object) ? object : create_any(cls, extraBytes);
 }
 

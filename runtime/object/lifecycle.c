@@ -60,6 +60,8 @@ id objc_constructInstance(Class cls, void *storage) {
   if (!cls || !storage)
     return nil;
   class_require_linked(cls);
+  if (!class_may_have_instances(cls) || !storage_adopt(storage, cls))
+    return nil;
   return object_construct(initInstanceIsa(storage, cls), KEEP_ON_FAILURE);
 }
 
@@ -108,25 +110,26 @@ FAST_PATH void destruct(id object) {
 }
 
 // An object may be destroyed with no last release. Weak references must not find it meanwhile.
-static void begin_destruction(id object) {
+static bool begin_destruction(id object) {
   if (likely(heap_contains(object))) {
     uint64_t word = load_relaxed(&slot_of(object)->word);
     if (unlikely(word & WORD_FREED))
       fatal("the object at %p is destroyed a second time", (void *)object);
     if (likely(word & WORD_DEALLOCATING))
-      return;
+      return true;
   }
-  if (class_is_meta(isa_of(object)))
-    fatal("the class %s cannot be destroyed like an instance; use objc_disposeClassPair",
-          isa_of(object)->name);
+  if (class_is_meta(isa_of(object))) {
+    report("the class %s cannot be destroyed like an instance; use objc_disposeClassPair",
+           isa_of(object)->name);
+    return false;
+  }
   object_mark_deallocating(object);
+  return true;
 }
 
 void *objc_destructInstance(id object) {
-  if (is_pointer(object)) {
-    begin_destruction(object);
+  if (is_pointer(object) && begin_destruction(object))
     destruct(object);
-  }
   return object;
 }
 
@@ -136,10 +139,8 @@ FAST_PATH void dispose(id object) {
 }
 
 id object_dispose(id object) {
-  if (is_pointer(object)) {
-    begin_destruction(object);
+  if (is_pointer(object) && begin_destruction(object))
     dispose(object);
-  }
   return nil;
 }
 
@@ -185,12 +186,10 @@ void release_slow(id object, uint64_t word) {
 }
 
 void objc_disposeClassPair(Class cls) {
-  if (!cls)
+  if (!cls || !class_pair_retire(cls))
     return;
-  if (!class_has(cls, CLASS_DYNAMIC))
-    fatal("objc_disposeClassPair: %s did not come from objc_allocateClassPair", cls->name);
-  object_drop_side_state((id)cls);
-  object_drop_side_state((id)cls->isa);
-  SCOPED_LOCK(&class_lock);
-  class_pair_free_locked(cls);
+  for (; cls; cls = class_pair_free(cls)) {
+    object_drop_side_state((id)cls);
+    object_drop_side_state((id)cls->isa);
+  }
 }

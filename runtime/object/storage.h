@@ -39,6 +39,9 @@ FAST_PATH id storage_allocate(Class cls, size_t slot_size) {
   return object_in(slot);
 }
 
+/// Readies the caller's memory for an instance. Reports the cause if it cannot hold one.
+bool storage_adopt(void *memory, Class cls);
+
 void storage_free_outside(id object);
 
 /// An object that the runtime did not allocate goes to free().

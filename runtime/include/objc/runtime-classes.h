@@ -42,7 +42,8 @@ OBJC_EXPORT void class_setVersion(Class cls, int version);
 OBJC_EXPORT Class objc_allocateClassPair(Class superclass, const char *name, size_t extraBytes);
 /// Finishes a class from objc_allocateClassPair: it can now be found and have instances.
 OBJC_EXPORT void objc_registerClassPair(Class cls);
-/// Frees a class from objc_allocateClassPair. It must have no instance and no subclass.
+/// Frees a class from objc_allocateClassPair. It must have no instance. If it has subclasses,
+/// that is reported: its name is free at once, and its memory goes with the last of them.
 OBJC_EXPORT void objc_disposeClassPair(Class cls);
 /// Registers a class with the superclass, ivars and methods of `original` under a new name.
 OBJC_EXPORT Class objc_duplicateClass(Class original, const char *name, size_t extraBytes);

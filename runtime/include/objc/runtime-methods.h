@@ -39,6 +39,7 @@ OBJC_EXPORT SEL method_getTypedSelector_np(Method method);
 OBJC_EXPORT IMP method_getImplementation(Method method);
 /// Returns the former function.
 OBJC_EXPORT IMP method_setImplementation(Method method, IMP imp);
+/// Atomic: a thread whose send has reached one new function never reaches the other old one.
 OBJC_EXPORT void method_exchangeImplementations(Method first, Method second);
 
 /// The encodings of the result and of each argument, each followed by an offset.

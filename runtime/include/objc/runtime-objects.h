@@ -16,6 +16,8 @@ OBJC_EXPORT id object_copyFromZone(id object, size_t extraBytes, void *zone) OBJ
 OBJC_EXPORT id object_dispose(id object);
 
 /// Makes an instance in the caller's zeroed, aligned storage of class_getInstanceSize bytes.
+/// The storage may be a destructed instance. Storage within a live object is refused with a message
+/// and nil, where counting would overwrite that object.
 OBJC_EXPORT id objc_constructInstance(Class cls, void *storage);
 /// Destroys the ivars, drops associations and clears weak references. Returns the storage.
 OBJC_EXPORT void *objc_destructInstance(id object);

@@ -60,10 +60,7 @@ static void lifetimes(void) {
 static void classes(void) {
   CHECK(!objc_allocateClassPair([NSObject class], "Bouncer", 0));
   CHECK_ABORTS("required class Absent", objc_getRequiredClass("Absent"));
-  CHECK_ABORTS("Bouncer did not come from objc_allocateClassPair",
-               objc_disposeClassPair([Bouncer class]));
   Class parent = make_class([NSObject class], "Parent"), child = make_class(parent, "Child");
-  CHECK_ABORTS("while it has the subclass Child", objc_disposeClassPair(parent));
   CHECK_ABORTS("cannot be the superclass of Parent", class_setSuperclass(parent, child));
 }
 

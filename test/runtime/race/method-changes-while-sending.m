@@ -158,7 +158,7 @@ static void exchange(long me) {
   }
 }
 
-static void exchange_is_atomic(void) {
+static void no_exchange_is_lost(void) {
   receiver = [Heir new];
   run_threads(4, exchange);
   CHECK_EQ([receiver left], 1);
@@ -166,4 +166,4 @@ static void exchange_is_atomic(void) {
 }
 
 RUN_CASES(CASE(set_implementation), CASE(replace_method), CASE(add_overrides_down_a_chain),
-          CASE(tables_grow), CASE(one_adder_wins), CASE(exchange_is_atomic))
+          CASE(tables_grow), CASE(one_adder_wins), CASE(no_exchange_is_lost))

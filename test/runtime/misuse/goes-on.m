@@ -1,0 +1,79 @@
+// Misuse that harms nothing is reported and refused, and the program goes on.
+//
+// RUN: %check_program
+#include "reports.h"
+#include <objc/NSObject.h>
+#include <objc/runtime.h>
+
+@interface Thing : NSObject
+@end
+@implementation Thing
+@end
+
+static Class make_class(Class superclass, const char *name) {
+  Class cls = objc_allocateClassPair(superclass, name, 0);
+  objc_registerClassPair(cls);
+  return cls;
+}
+
+static void compiled_class(void) {
+  Class cls = [Thing class];
+  CHECK_REPORTS("Thing did not come from objc_allocateClassPair", objc_disposeClassPair(cls));
+  CHECK_REPORTS("Thing did not come from objc_allocateClassPair", objc_registerClassPair(cls));
+  CHECK_REPORTS("cannot be destroyed like an instance", object_dispose(cls));
+  CHECK_REPORTS("cannot be destroyed like an instance", objc_destructInstance(cls));
+  CHECK(objc_getClass("Thing") == cls && [[Thing new] class] == cls);
+}
+
+static void bad_pairs(void) {
+  Class made = make_class([NSObject class], "Made");
+  CHECK_REPORTS("the metaclass of Made", objc_disposeClassPair(object_getClass(made)));
+  CHECK_REPORTS("the metaclass of Made", objc_registerClassPair(object_getClass(made)));
+  CHECK(objc_getClass("Made") == made);
+  CHECK_REPORTS("extra bytes", made = objc_allocateClassPair(made, "Huge", SIZE_MAX));
+  CHECK(!made);
+}
+
+static void disposed_before_its_subclasses(void) {
+  static char key;
+  Class top = make_class([NSObject class], "Top"), middle = make_class(top, "Middle");
+  Class left = make_class(middle, "Left"), right = make_class(middle, "Right");
+  id note = [NSObject new];
+  objc_setAssociatedObject(top, &key, note, OBJC_ASSOCIATION_RETAIN_NONATOMIC);
+  CHECK_REPORTS("Top still has the subclass Middle", objc_disposeClassPair(top));
+  CHECK_REPORTS("Middle still has the subclass", objc_disposeClassPair(middle));
+  CHECK_REPORTS("Top has been disposed of", objc_disposeClassPair(top));
+  CHECK(!objc_getClass("Top") && !objc_getClass("Middle"));
+  Class namesake = make_class([NSObject class], "Top");
+  CHECK_REPORTS("", objc_disposeClassPair(left));
+  id survivor = [right new];
+  CHECK([survivor isKindOfClass:top]);
+  [survivor release];
+  CHECK_EQ([note retainCount], 2);
+  CHECK_REPORTS("", objc_disposeClassPair(right));
+  CHECK_EQ([note retainCount], 1);
+  CHECK(namesake && objc_getClass("Top") == namesake);
+}
+
+static void instance_of_metaclass(void) {
+  const char *refusal = "cannot have instances";
+  Class metaclasses[] = {object_getClass([Thing class]), object_getClass([NSObject class])};
+  for (int warmth = 0; warmth < 8; warmth++) {
+    Class meta = metaclasses[warmth % 2];
+    struct objc_object storage[32] = {0};
+    id made[6];
+    CHECK_REPORTS(refusal, made[0] = [meta alloc]);
+    CHECK_REPORTS(refusal, made[1] = [meta allocWithZone:NULL]);
+    CHECK_REPORTS(refusal, made[2] = [[meta alloc] init]);
+    CHECK_REPORTS(refusal, made[3] = [meta new]);
+    CHECK_REPORTS(refusal, made[4] = class_createInstance(meta, 0));
+    CHECK_REPORTS(refusal, made[5] = objc_constructInstance(meta, storage));
+    for (size_t i = 0; i < COUNT_OF(made); i++)
+      CHECK(!made[i]);
+    [[Thing new] release];
+    [[NSObject new] release];
+  }
+}
+
+RUN_CASES(CASE(compiled_class), CASE(bad_pairs), CASE(disposed_before_its_subclasses),
+          CASE(instance_of_metaclass))
