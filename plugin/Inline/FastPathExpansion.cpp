@@ -1,7 +1,6 @@
 #include "Inline/FastPathExpansion.h"
 
 #include "Inline/Accessors.h"
-#include "Inline/DeferredRetains.h"
 #include "Inline/FastPaths.h"
 #include "Inline/Heat.h"
 #include "Inline/Remarks.h"
@@ -103,18 +102,9 @@ public:
       else if (Methods.withBody(*F) && openToRequests(*F))
         Open.insert(F);
       prepare(*F);
-      markHeldArguments(*F, Methods);
     }
     Room.open(M);
-    // An inlined allocation has its call on a slow path only, which lets more retains go.
     expandHottest(/*Counting=*/false);
-    for (Function *F : Functions) {
-      Deferral Result = Notes.contains(F) ? Deferral() : deferRetains(*F, Open.contains(F));
-      if (Result.Borrows)
-        honour(*F, REQUEST_BORROWED_ARGUMENTS);
-      if (Result.Changed)
-        tidy(*F);
-    }
     Room.close(M);
     Room.open(M);
     expandHottest(/*Counting=*/true);

@@ -115,12 +115,7 @@ void exposeAtomicLoad(CallBase &Call) {
 /// A send's receiver and arguments outlive it, even where the method's last use of them is earlier:
 /// it may have read a file descriptor that -dealloc closes. So each gets a use after the call.
 void keepOperandsAlive(CallBase &Call) {
-  auto RunsOtherCode = [](const Instruction &I) {
-    const auto *Inner = dyn_cast<CallBase>(&I);
-    return Inner && !isa<IntrinsicInst>(Inner) && !Inner->onlyReadsMemory();
-  };
-  if (!Call.getModule()->getFunction("llvm.objc.release") ||
-      none_of(instructions(Call.getCalledFunction()), RunsOtherCode))
+  if (!Call.getModule()->getFunction("llvm.objc.release"))
     return;
   SmallVector<Value *> Objects;
   for (Value *Passed : Call.args())

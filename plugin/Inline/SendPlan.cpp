@@ -86,6 +86,9 @@ std::optional<site_kind> accessorKind(const Send &Sent, const SourceFacts &Facts
     return std::nullopt;
   Type *Stored = Sent.Call->getArgOperand(2)->getType();
   bool IsObject = Stored->isPointerTy() && selectorTypes(Sent.selector()).contains(":8@");
+  // The release of the old value would lose the handler.
+  if (IsObject && isa<InvokeInst>(Sent.Call))
+    return std::nullopt;
   return IsObject && !Facts.AssigningSetters.contains(Sent.name()) ? SITE_SET_STRONG
                                                                    : setterKind(Stored);
 }
@@ -156,7 +159,8 @@ SendPlan chooseCases(const Send &Sent, const MethodTable &Methods, const SourceF
       all_of(Bodies, [&](const Function *Body) { return isAccessorOfKind(*Body, *Accessor); }))
     return {{{*Accessor, nullptr}}, 35 + Bonus, Guard + (*Accessor == SITE_SET_STRONG ? 40 : 20)};
 
-  if (!Bodies.empty() && Bodies.size() <= MostCases) {
+  // LLVM takes a release not to throw, and would drop the handler of a direct call.
+  if (!Bodies.empty() && Bodies.size() <= MostCases && !isa<InvokeInst>(Sent.Call)) {
     SendPlan Plan{{},
                   24 + Bonus,
                   Guard + CaseGrowth + FurtherCaseGrowth * static_cast<int>(Bodies.size() - 1)};

@@ -13,8 +13,12 @@ static _Thread_local uint32_t vain_studies;
 static bool learn(struct site *site, Class cls) {
   if (!cls || !class_has(cls, CLASS_INITIALIZED) || OPTION_COVERS(trace_send, cls->name))
     return false;
-  SCOPED_LOCK(&class_lock);
-  return site_learn_locked(site, cls);
+  // A signal handler may have interrupted the lock's holder.
+  if (__atomic_exchange_n(&class_lock.held, true, __ATOMIC_ACQUIRE))
+    return false;
+  bool has_learnt = site_learn_locked(site, cls);
+  store_release(&class_lock.held, false);
+  return has_learnt;
 }
 
 static void study(struct site *site, Class cls) {
