@@ -9,6 +9,7 @@
 #include <objc/runtime.h>
 
 /// These mean the same as the messages, and send them to a class that overrides them.
+/// Autoreleasing an object that is being deallocated does nothing.
 OBJC_EXPORT id objc_retain(id object);
 OBJC_EXPORT void objc_release(id object);
 OBJC_EXPORT id objc_autorelease(id object);
@@ -21,7 +22,7 @@ OBJC_EXPORT void objc_storeStrong(id *location, id object);
 /// Autoreleases a function's result, unless the caller is about to take it over.
 OBJC_EXPORT id objc_autoreleaseReturnValue(id object);
 OBJC_EXPORT id objc_retainAutoreleaseReturnValue(id object);
-/// Takes over the result of the call just made, or retains it.
+/// Takes over the result of the call just made, if that call autoreleased it last; or retains it.
 OBJC_EXPORT id objc_retainAutoreleasedReturnValue(id object);
 /// Lets go of the result of the call just made, if it was handed over.
 OBJC_EXPORT id objc_unsafeClaimAutoreleasedReturnValue(id object);

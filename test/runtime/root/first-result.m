@@ -1,5 +1,4 @@
 // A thread's first returned object is handed over like any other, though it has no pool yet.
-// UNSUPPORTED: sanitized-runtime
 // RUN: %check_program -fobjc-arc
 #include "check.h"
 
