@@ -52,7 +52,8 @@ foreach(layer base abi fast heap model dispatch object language load)
 endforeach()
 file(GLOB runtime_sources CONFIGURE_DEPENDS ${patterns})
 list(REMOVE_ITEM runtime_sources "${runtime_dir}/fast/bitcode.c")
-file(GLOB root_sources CONFIGURE_DEPENDS "${runtime_dir}/root/*.m" "${runtime_dir}/root/*.c")
+file(GLOB root_classes CONFIGURE_DEPENDS "${runtime_dir}/root/*.m")
+file(GLOB root_helpers CONFIGURE_DEPENDS "${runtime_dir}/root/*.c")
 
 objcfast_compile_all(runtime_objects SOURCES ${runtime_sources} FLAGS ${compile_flags})
 objcfast_link_shared(libobjc.so 4.6 INPUTS ${runtime_objects} FLAGS ${link_flags})
@@ -61,8 +62,8 @@ objcfast_link_shared(libobjc.so 4.6 INPUTS ${runtime_objects} FLAGS ${link_flags
 objcfast_archive(libobjc INPUTS ${runtime_objects}
   LINK_FLAGS -Wl,--force-group-allocation OBJCOPY_FLAGS --localize-hidden)
 
-# Clang marks the object for BTI, but gives the constructor that it generates no landing pad.
-set(landing_pad -mllvm "-forceattrs-csv-path=${PROJECT_SOURCE_DIR}/driver/start-attributes.csv")
+# Clang marks an object for BTI, but gives the constructor that it generates no landing pad.
+set(landing_pad -mllvm "-forceattrs-csv-path=${PROJECT_SOURCE_DIR}/cmake/landing-pad.csv")
 set(start_object "${OBJCFAST_LIB_DIR}/objcfast-start.o")
 objcfast_compile_all(plain_start_object SOURCES "${PROJECT_SOURCE_DIR}/driver/start.m"
   FLAGS ${OBJCFAST_ABI_FLAGS} -fno-sanitize=all -fobjc-runtime=gnustep-2.0 -fPIC -O2
@@ -78,8 +79,10 @@ install(FILES "${start_object}" DESTINATION lib/objcfast)
 add_custom_target(objc ALL
   DEPENDS "${OBJCFAST_LIB_DIR}/libobjc.so" "${OBJCFAST_LIB_DIR}/libobjc.a" "${start_object}")
 
-objcfast_compile_all(root_objects SOURCES ${root_sources}
-  FLAGS ${compile_flags} -fobjc-runtime=gnustep-2.0)
+objcfast_compile_all(root_objects SOURCES ${root_classes}
+  FLAGS ${compile_flags} ${landing_pad} -fobjc-runtime=gnustep-2.0)
+objcfast_compile_all(root_helper_objects SOURCES ${root_helpers} FLAGS ${compile_flags})
+list(APPEND root_objects ${root_helper_objects})
 objcfast_link_shared(libobjcfast-root.so ${PROJECT_VERSION_MAJOR}
   INPUTS "${start_object}" ${root_objects} "${OBJCFAST_LIB_DIR}/libobjc.so"
   FLAGS ${link_flags} "-Wl,-rpath,$ORIGIN")

@@ -6,7 +6,9 @@
 
 #include <errno.h>
 
-static inline void restore_errno(const int *saved) { errno = *saved; }
+// Volatile, because LLVM believes that malloc leaves errno alone.
+static inline void restore_errno(const int *saved) { *(volatile int *)&errno = *saved; }
 
 /// Puts errno back at the end of the enclosing scope.
-#define KEEP_ERRNO ON_SCOPE_EXIT(restore_errno) const int PASTE(errno_, __LINE__) = errno
+#define KEEP_ERRNO                                                                                 \
+  ON_SCOPE_EXIT(restore_errno) const int PASTE(errno_, __LINE__) = *(volatile int *)&errno

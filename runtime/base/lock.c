@@ -1,6 +1,7 @@
 #include "base/lock.h"
 
-#include <errno.h>
+#include "base/keep_errno.h"
+
 #include <limits.h>
 #include <linux/futex.h>
 #include <sched.h>
@@ -34,7 +35,7 @@ static void pause_processor(void) {
 
 // A raw call, because nanosleep is a cancellation point and the runtime's callers expect none.
 void back_off(unsigned attempt) {
-  int saved_errno = errno;
+  KEEP_ERRNO;
   if (attempt < SPINS)
     for (unsigned i = 0; i < 1U << attempt; i++)
       pause_processor();
@@ -42,7 +43,6 @@ void back_off(unsigned attempt) {
     sched_yield();
   else // Only sleeping lets a holder of lower priority run.
     syscall(SYS_nanosleep, &(struct timespec){.tv_nsec = NAP_NANOSECONDS}, NULL);
-  errno = saved_errno;
 }
 
 void lock_wait(struct lock *lock) {
@@ -52,9 +52,8 @@ void lock_wait(struct lock *lock) {
 }
 
 static void futex(uint32_t *word, int operation, uint32_t value) {
-  int saved_errno = errno;
+  KEEP_ERRNO;
   syscall(SYS_futex, word, operation, value, NULL);
-  errno = saved_errno;
 }
 
 void futex_wait(uint32_t *word, uint32_t seen) { futex(word, FUTEX_WAIT_PRIVATE, seen); }

@@ -24,7 +24,8 @@ enum lock_rank {
 
 struct lock {
   uint32_t held; ///< No bool: some processors are slow to store one byte.
-  int rank;
+  uint8_t rank;
+  bool is_skipped_by_fork;
 };
 
 #define LOCK_OF_RANK(lock_rank) {.rank = (lock_rank)}
@@ -39,6 +40,14 @@ FAST_PATH struct lock *lock_acquire(struct lock *lock) {
     lock_wait(lock);
   announce_acquire(lock);
   return lock;
+}
+
+FAST_PATH bool lock_try_acquire(struct lock *lock) {
+  if (__atomic_exchange_n(&lock->held, true, __ATOMIC_ACQUIRE))
+    return false;
+  assert(lock_note_taken(lock) && "locks are taken in rising rank");
+  announce_acquire(lock);
+  return true;
 }
 
 FAST_PATH void lock_release(struct lock *lock) {

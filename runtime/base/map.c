@@ -1,4 +1,5 @@
 // Linear probing. Removal shifts later entries back, so there are no tombstones to pile up.
+// A map is whole whenever it calls the allocator, where a fork may leave it; see base/fork.c.
 #include "base/map.h"
 
 #include "base/memory.h"
@@ -38,10 +39,11 @@ static bool has_room(const struct map *map, size_t additions) {
 void map_reserve(struct map *map, size_t additions) {
   if (has_room(map, additions))
     return;
-  struct map old = *map;
-  while (!has_room(map, additions))
-    map->capacity = map->capacity ? 2 * map->capacity : FIRST_CAPACITY;
-  map->entries = allocate_zeroed(map->capacity, sizeof(struct map_entry));
+  struct map old = *map, grown = old;
+  while (!has_room(&grown, additions))
+    grown.capacity = grown.capacity ? 2 * grown.capacity : FIRST_CAPACITY;
+  grown.entries = allocate_zeroed(grown.capacity, sizeof(struct map_entry));
+  *map = grown;
   MAP_FOR_EACH(entry, &old) {
     size_t index = home_index(map, entry->key);
     while (map->entries[index].key)
@@ -85,8 +87,9 @@ void *map_remove(struct map *map, const void *key) {
 }
 
 void map_clear(struct map *map) {
-  free(map->entries);
+  struct map_entry *entries = map->entries;
   *map = (struct map){.keyed_by_text = map->keyed_by_text};
+  free(entries);
 }
 
 struct map_entry *map_next(const struct map *map, struct map_entry *previous) {

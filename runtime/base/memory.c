@@ -1,5 +1,6 @@
 #include "base/memory.h"
 
+#include "base/keep_errno.h"
 #include "base/report.h"
 
 #include <stdlib.h>
@@ -13,10 +14,17 @@ static void *checked(void *memory) {
   return memory;
 }
 
-void *allocate_zeroed(size_t count, size_t size) { return checked(calloc(count, size)); }
+void *allocate_zeroed(size_t count, size_t size) {
+  KEEP_ERRNO;
+  return checked(calloc(count, size));
+}
 
 void *reallocate(void *memory, size_t count, size_t size) {
+  KEEP_ERRNO;
   return checked(reallocarray(memory, count, size));
 }
 
-char *copy_string(const char *text) { return checked(strdup(text)); }
+char *copy_string(const char *text) {
+  KEEP_ERRNO;
+  return checked(strdup(text));
+}

@@ -1,6 +1,7 @@
 #include "base/report.h"
 
-#include <errno.h>
+#include "base/keep_errno.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,11 +12,10 @@ static _Thread_local int trace_depth;
 
 // The buffer is on the stack so that running out of memory can be reported too.
 static void print_line(int indent, const char *format, va_list arguments) {
-  int saved_errno = errno;
+  KEEP_ERRNO;
   char line[LONGEST_LINE];
   (void)vsnprintf(line, sizeof line, format, arguments);
   (void)fprintf(stderr, "objc: %*s%s\n", indent, "", line);
-  errno = saved_errno;
 }
 
 #define PRINT_ARGUMENTS(indent, format)                                                            \

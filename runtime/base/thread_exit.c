@@ -4,7 +4,6 @@
 #include "base/thread_exit.h"
 
 #include "base/keep_errno.h"
-#include "base/report.h"
 
 #include <limits.h>
 #include <pthread.h>
@@ -15,6 +14,7 @@ enum { LATE_KEY = PTHREAD_KEYS_MAX - 32 };
 
 static void (*handlers[EXIT_STEP_COUNT])(void);
 static pthread_key_t first_key, late_key;
+static bool has_key;
 
 static void run_handlers(void *unused) {
   (void)unused;
@@ -40,12 +40,11 @@ static void make_late_key(void) {
     pthread_key_delete(lower[--count]);
 }
 
-void thread_exit_init(void) {
-  if (pthread_key_create(&first_key, run_handlers) != 0)
-    fatal("no thread-specific key is left for the runtime");
-}
+void thread_exit_init(void) { has_key = pthread_key_create(&first_key, run_handlers) == 0; }
 
 bool at_thread_exit(enum exit_step step, void (*handler)(void)) {
+  if (!has_key)
+    return false;
   KEEP_ERRNO;
   store_relaxed(&handlers[step], handler);
   // The late key takes as long to make as a program to start, and a lone thread can do without it.

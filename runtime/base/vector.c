@@ -4,8 +4,9 @@
 
 void vector_append(struct vector *vector, void *item) {
   if (vector->count == vector->capacity) {
-    vector->capacity = vector->capacity ? 2 * vector->capacity : 8;
-    vector->items = reallocate(vector->items, vector->capacity, sizeof(void *));
+    size_t capacity = vector->capacity ? 2 * vector->capacity : 8;
+    vector->items = reallocate(vector->items, capacity, sizeof(void *));
+    vector->capacity = capacity;
   }
   vector->items[vector->count++] = item;
 }

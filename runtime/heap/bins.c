@@ -137,8 +137,8 @@ static SLOW_PATH void open_and_flush(unsigned bin_index, struct slot *slot) {
   flush(bin, bin_index);
 }
 
-void bin_overflowed(struct bin *full) {
-  struct slot *slot = bin_pop(full);
+void bin_overflowed(size_t offset) {
+  struct slot *slot = bin_pop(bin_at(offset));
   unsigned bin_index = bin_index_for(slab_of(slot)->slot_size);
   struct bin *bin = bin_numbered(bin_index);
   if (bin && bin->room > 0)

@@ -43,8 +43,8 @@ FAST_PATH struct slab *slab_of(const void *address) {
 /// Lets this thread's fast paths recognise the whole heap as it now stands.
 void heap_look_again(void);
 
-/// For when heap_free has put one slot too many into this bin.
-void bin_overflowed(struct bin *full);
+/// For when heap_free has put one slot too many into the bin at this offset.
+void bin_overflowed(size_t offset);
 
 struct slot *heap_allocate_slow(size_t size);
 
@@ -65,8 +65,8 @@ FAST_PATH bool bin_push(struct bin *bin, struct slot *slot) {
 /// Any thread may free any slot. A large one passes through bin 0, which never has room, so that
 /// small ones need no test of their size.
 FAST_PATH void heap_free(struct slot *slot) {
-  struct bin *bin = bin_at(slab_of(slot)->bin_offset);
+  size_t offset = slab_of(slot)->bin_offset;
   store_relaxed(&slot->word, WORD_FREED);
-  if (unlikely(!bin_push(bin, slot)))
-    bin_overflowed(bin);
+  if (unlikely(!bin_push(bin_at(offset), slot)))
+    bin_overflowed(offset);
 }

@@ -1,10 +1,9 @@
 #include "heap/owner.h"
 
 #include "base/fork.h"
+#include "base/keep_errno.h"
 #include "base/lock.h"
-#include "base/report.h"
 
-#include <errno.h>
 #include <linux/membarrier.h>
 #include <sys/syscall.h>
 #include <time.h>
@@ -17,6 +16,7 @@ enum {
   SHORTEST_WAIT = 2, ///< In reviews.
   LONGEST_WAIT = 1 << 11,
   WORTHWHILE_NANOSECONDS = 2000000,
+  SETTLING_NANOSECONDS = 20000000,
 };
 
 _Thread_local struct thread_state this_thread;
@@ -34,10 +34,8 @@ static _Thread_local uint8_t own_tag;
 static bool ownership_disabled;
 
 static bool membarrier(int command) {
-  int saved_errno = errno;
-  bool done = syscall(SYS_membarrier, command, 0, 0) == 0;
-  errno = saved_errno;
-  return done;
+  KEEP_ERRNO;
+  return syscall(SYS_membarrier, command, 0, 0) == 0;
 }
 
 static uint64_t now(void) {
@@ -58,14 +56,25 @@ static void activate_locked(struct owner *owner) {
   set_active_locked(owner, !load_relaxed(&ownership_disabled));
 }
 
+// A sandbox that was set up after start-up may refuse membarrier. A store is visible within
+// microseconds, or at the next interrupt, so waiting some timer ticks serves too. That is too slow
+// to repeat, so no thread gets its tag back.
+static void fence_other_threads(void) {
+  if (membarrier(MEMBARRIER_CMD_PRIVATE_EXPEDITED))
+    return;
+  store_relaxed(&ownership_disabled, true);
+  __atomic_thread_fence(__ATOMIC_SEQ_CST);
+  uint64_t start = now();
+  for (unsigned attempt = 0; now() - start < SETTLING_NANOSECONDS; attempt++)
+    back_off(attempt);
+}
+
 static void revoke_locked(struct owner *owner) {
   ASSERT_LOCKED(&owner->lock);
   if (!owner->active)
     return;
   set_active_locked(owner, false);
-  if (!membarrier(MEMBARRIER_CMD_PRIVATE_EXPEDITED))
-    fatal("the membarrier system call worked at start-up and is now refused; allow it in the "
-          "sandbox's filter, or install the filter before the program starts");
+  fence_other_threads();
   for (unsigned attempt = 0; load_acquire(&owner->thread->counting); attempt++)
     back_off(attempt);
   if (now() - owner->active_since > WORTHWHILE_NANOSECONDS)

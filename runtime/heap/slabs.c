@@ -1,9 +1,9 @@
 #include "heap/slabs.h"
 
 #include "base/fork.h"
+#include "base/keep_errno.h"
 #include "base/lock.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 
@@ -24,10 +24,12 @@ static size_t warm_count;
 static struct slab **cold;
 static size_t cold_count, cold_capacity;
 
-// Reserving the range would count against `ulimit -v`. Instead it starts half-way down from the
-// libraries, far from anything that the kernel places, and keeps their randomness.
+// Reserving the range would count against `ulimit -v`. Instead it starts half-way down from where
+// the kernel is placing mappings, far from anything else, and keeps their randomness.
 void slabs_init(void) {
-  heap_range.start = align_up((uintptr_t)current_thread() / 2, GROWTH);
+  void *probe = mmap(NULL, 1, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  munmap(probe, 1);
+  heap_range.start = align_up((uintptr_t)probe / 2, GROWTH);
   lock_across_fork(&slabs_lock, 1, 0);
 }
 
@@ -43,6 +45,7 @@ static bool make_room_for_cold_slabs(size_t slab_count) {
 }
 
 static void grow_locked(void) {
+  KEEP_ERRNO;
   size_t size = heap_range.granules * SLOT_GRANULE;
   char *end = (char *)heap_range.start + size;
   if (cannot_grow || !make_room_for_cold_slabs((size + GROWTH) / SLAB_SIZE))
@@ -66,11 +69,8 @@ struct slab *slab_take(void) {
   SCOPED_LOCK(&slabs_lock);
   if (warm_count)
     return warm[--warm_count];
-  if (!cold_count) {
-    int saved_errno = errno;
+  if (!cold_count)
     grow_locked();
-    errno = saved_errno;
-  }
   return cold_count ? cold[--cold_count] : NULL;
 }
 
@@ -80,6 +80,7 @@ void slab_give_back(struct slab *slab) {
     warm[warm_count++] = slab;
     return;
   }
+  KEEP_ERRNO; // Locked memory cannot be given back.
   madvise(slab, SLAB_SIZE, MADV_DONTNEED);
   cold[cold_count++] = slab;
 }

@@ -1,10 +1,11 @@
 // Blocks as method implementations.
 //
-// Invariant: a chunk's code is filled in before it becomes executable, and is never writable again.
+// Invariant: no mapping is both writable and executable, and a chunk's code is written once.
 // Locking: trampolines_lock, which is not held while a block is copied or released.
 #include "language/block_imp.h"
 
 #include "base/fork.h"
+#include "base/keep_errno.h"
 #include "base/lock.h"
 #include "base/map.h"
 #include "base/memory.h"
@@ -37,7 +38,7 @@ static struct slot *free_slots;
 /// It also shows the blocks to leak checkers, which do not look in the chunks.
 static struct map blocks_by_imp;
 
-__attribute__((constructor)) static void guard_fork(void) {
+__attribute__((constructor(102))) static void guard_fork(void) {
   lock_across_fork(&trampolines_lock, 1, 0);
 }
 
@@ -51,18 +52,39 @@ static void free_slot_locked(struct slot *slot) {
   free_slots = slot;
 }
 
+static bool write_code(char *writable, char *code) {
+  if (mprotect(writable, TRAMPOLINE_SPAN, PROT_READ | PROT_WRITE) != 0)
+    return false;
+  for (size_t offset = 0; offset < TRAMPOLINE_SPAN; offset += TRAMPOLINE_SIZE)
+    memcpy(writable + offset, trampoline_template, TRAMPOLINE_SIZE);
+  __builtin___clear_cache(code, code + TRAMPOLINE_SPAN);
+  return true;
+}
+
+static bool make_code_in_place(char *code) {
+  return write_code(code, code) && mprotect(code, TRAMPOLINE_SPAN, PROT_READ | PROT_EXEC) == 0;
+}
+
+// For MemoryDenyWriteExecute, under which memory can be executable only from the start. It needs no
+// file, which such a sandbox may deny too. Valgrind and QEMU cannot make the second view.
+static bool make_code_through_second_view(char *code) {
+  if (mmap(code, TRAMPOLINE_SPAN, PROT_READ | PROT_EXEC, MAP_SHARED | MAP_ANONYMOUS | MAP_FIXED, -1,
+           0) == MAP_FAILED)
+    return false;
+  char *view = mremap(code, 0, TRAMPOLINE_SPAN, MREMAP_MAYMOVE);
+  return view != MAP_FAILED && write_code(view, code) && munmap(view, TRAMPOLINE_SPAN) == 0;
+}
+
 static void add_chunk_locked(void) {
+  KEEP_ERRNO;
   char *code = mmap(NULL, 2 * (size_t)TRAMPOLINE_SPAN, PROT_READ | PROT_WRITE,
                     MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (code == MAP_FAILED)
     fatal("out of memory for imp_implementationWithBlock");
-  for (size_t offset = 0; offset < TRAMPOLINE_SPAN; offset += TRAMPOLINE_SIZE) {
-    memcpy(code + offset, trampoline_template, TRAMPOLINE_SIZE);
+  if (!make_code_in_place(code) && !make_code_through_second_view(code))
+    fatal("imp_implementationWithBlock cannot get executable memory: %s", strerror(errno));
+  for (size_t offset = 0; offset < TRAMPOLINE_SPAN; offset += TRAMPOLINE_SIZE)
     free_slot_locked((struct slot *)(code + TRAMPOLINE_SPAN + offset));
-  }
-  __builtin___clear_cache(code, code + TRAMPOLINE_SPAN);
-  if (mprotect(code, TRAMPOLINE_SPAN, PROT_READ | PROT_EXEC) != 0)
-    fatal("imp_implementationWithBlock cannot make memory executable: %s", strerror(errno));
 }
 
 static bool returns_in_memory(id block) {

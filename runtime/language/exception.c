@@ -86,28 +86,40 @@ static void unbox_and_rethrow(id object, SEL selector) {
   cxx_count_uncaught(-holds_cxx);
 }
 
-static void throw_object(id object) {
+static _Thread_local bool is_reporting;
+
+static void abandon_report(struct thrown *const *thrown) {
+  is_reporting = false;
+  _Unwind_DeleteException(&(*thrown)->header.unwind);
+}
+
+static SLOW_PATH _Noreturn void end_uncaught(struct thrown *thrown) {
+  // The uncaught handler may end just this thread.
+  ON_SCOPE_EXIT(abandon_report) struct thrown *const reported = thrown;
+  cxx_count_uncaught(-thrown->is_known_to_cxx);
+  exception_report_uncaught(thrown->object);
+  abort();
+}
+
+// Inlined, because the unwinder pays for each frame twice.
+__attribute__((always_inline)) void exception_raise(id object) {
+  struct thrown *thrown = thrown_create(object);
+  cxx_adopt(thrown);
+  _Unwind_RaiseException(&thrown->header.unwind);
+  end_uncaught(thrown);
+}
+
+void objc_exception_throw(id object) {
   // `@throw;` in a catch-all passes whatever the handler was given, which may be no object.
   exception_rethrow_if_foreign(object);
   cxx_rethrow_if_caught(object);
   SEL boxing = load_acquire(&box_selector);
   if (unlikely(boxing))
     unbox_and_rethrow(object, boxing);
-  exception_raise(thrown_create(load_acquire(&preprocessor)(object)));
-}
-
-// An alias, because a function that is declared not to return makes no tail call.
-void objc_exception_throw(id object) __attribute__((alias("throw_object")));
-
-void exception_raise(struct thrown *thrown) {
-  cxx_adopt(thrown);
-  _Unwind_RaiseException(&thrown->header.unwind);
-  exception_report_uncaught(thrown->object);
-  abort();
+  exception_raise(load_acquire(&preprocessor)(object));
 }
 
 void exception_report_uncaught(id object) {
-  static _Thread_local bool is_reporting;
   const char *class_name = object_getClassName(object);
   if (is_reporting)
     fatal("uncaught exception of class %s, thrown while another was being reported", class_name);

@@ -2,8 +2,8 @@
 //
 // Invariant: the record is laid out as a C++ exception, so C++ handlers, std::exception_ptr and
 //   Objective-C++ take it as one of their own. Nothing here needs a C++ library to be loaded.
-// Invariant: the thrower keeps the object alive, as Cocoa's rules say. A record retains it only
-//   once a std::exception_ptr may outlast the thrower's pool.
+// Invariant: a record holds a reference to its object, if the object can be counted. It dies with
+//   the last handler or std::exception_ptr that has it.
 // Locking: none. A record belongs to the thread that it is unwinding.
 #pragma once
 
@@ -59,8 +59,6 @@ static inline struct cxx_header *cxx_header_of(struct _Unwind_Exception *excepti
 // exception_record.c
 
 struct thrown *thrown_create(id object);
-/// Keeps the object until the record is freed, and then until the current pool is popped.
-void thrown_retain_object(struct thrown *thrown);
 /// The record of an Objective-C exception; null for another language's.
 struct thrown *thrown_of(struct _Unwind_Exception *exception);
 
@@ -72,8 +70,8 @@ bool exception_is_caught_by(const char *class_name, Class cls, id object);
 Class exception_box_class(const struct _Unwind_Exception *exception);
 /// Wraps a foreign exception in a new record, whose object owns it.
 struct _Unwind_Exception *exception_box(struct _Unwind_Exception *exception, Class box_class);
-/// Throws through the system's unwinder.
-_Noreturn void exception_raise(struct thrown *thrown);
+/// Throws the object in a new record, past the hooks.
+_Noreturn void exception_raise(id object);
 /// Runs the uncaught handler, then prints the object.
 void exception_report_uncaught(id object);
 

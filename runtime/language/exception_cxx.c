@@ -18,17 +18,12 @@ void cxx_adopt(struct thrown *thrown) {
   thrown->is_known_to_cxx = true;
   thrown->header.unwind.exception_class = cxx->exception_class;
   cxx_count_uncaught(1);
-  // libc++abi gives no word when a std::exception_ptr takes the record over.
-  if (cxx->exception_class == LLVM_CXX_CLASS)
-    thrown_retain_object(thrown);
 }
 
 bool cxx_drop_reference(struct thrown *thrown) {
   struct cxx_header *header = &thrown->header;
   if (header->unwind.exception_class == LLVM_CXX_CLASS)
     return __atomic_sub_fetch(&header->llvm_references, 1, __ATOMIC_ACQ_REL) == 0;
-  if (load_relaxed(&header->gnu_references) > 1)
-    thrown_retain_object(thrown);
   return __atomic_sub_fetch(&header->gnu_references, 1, __ATOMIC_ACQ_REL) == 0;
 }
 

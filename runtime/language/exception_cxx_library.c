@@ -1,6 +1,8 @@
 // Finds the process's C++ library.
 #include "language/exception_cxx.h"
 
+#include "base/fork.h"
+#include "base/keep_errno.h"
 #include "base/memory.h"
 
 #include <dlfcn.h>
@@ -63,6 +65,7 @@ static void use_library(void *handle) {
 
 // The image stays open, and so loaded.
 static void use_library_in(const char *image) {
+  KEEP_ERRNO;
   // Naming dlopen would draw a warning from every static link, which has no use for it.
   void *(*open_image)(const char *, int) = dlsym(RTLD_DEFAULT, "dlopen");
   void *handle = open_image ? open_image(image, RTLD_LAZY | RTLD_NOLOAD) : NULL;
@@ -90,10 +93,44 @@ static int look_at_image(struct dl_phdr_info *image, size_t size, void *context)
   return search->library_name != NULL;
 }
 
+// dl_iterate_phdr takes a lock that a forked child would find held for ever, so fork waits for the
+// searches. They do not wait for each other, since the thrower may hold that lock already.
+static int searches;
+enum { FORKING = -1 };
+
+static bool try_change_searches(int from, int to) {
+  return __atomic_compare_exchange_n(&searches, &from, to, false, __ATOMIC_ACQUIRE,
+                                     __ATOMIC_RELAXED);
+}
+
+static void stop_searches(void) {
+  for (unsigned attempt = 0; !try_change_searches(0, FORKING); attempt++)
+    back_off(attempt);
+}
+
+static void allow_searches(void) { store_release(&searches, 0); }
+
+static void begin_search(void) {
+  for (unsigned attempt = 0;; attempt++) {
+    int running = load_relaxed(&searches);
+    if (running != FORKING && try_change_searches(running, running + 1))
+      return;
+    back_off(attempt);
+  }
+}
+
+static void end_search(void) { __atomic_fetch_sub(&searches, 1, __ATOMIC_RELEASE); }
+
+__attribute__((constructor(102))) static void guard_fork(void) {
+  on_fork(stop_searches, allow_searches, allow_searches);
+}
+
 static void look_for_loaded_library(void) {
   static unsigned long long searched_at;
   struct image_search search = {.images_added = load_acquire(&searched_at)};
+  begin_search();
   dl_iterate_phdr(look_at_image, &search);
+  end_search();
   if (search.library_name)
     use_library_in(search.library_name);
   if (search.has_started)

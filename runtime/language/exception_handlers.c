@@ -46,8 +46,10 @@ void exception_resume(struct _Unwind_Exception *exception) {
 }
 
 void objc_end_catch(void) {
-  if (!innermost)
-    fatal("objc_end_catch was called outside a handler");
+  if (!innermost) {
+    report("objc_end_catch was called outside a handler");
+    return;
+  }
   bool is_last = --innermost->depth == 0;
   const struct handler ended = *innermost;
   if (is_last) {
@@ -82,16 +84,14 @@ void exception_rethrow_if_foreign(id token) {
     rethrow_foreign(handler);
 }
 
-static void rethrow(void *unwind_record) {
+void objc_exception_rethrow(void *unwind_record) {
   // An object travels on in a new record, and the old one ends with its handler.
   const struct thrown *thrown = thrown_of(unwind_record);
   if (thrown)
-    exception_raise(thrown_create(thrown->object));
+    exception_raise(thrown->object);
   exception_rethrow_if_foreign(unwind_record);
   exception_resume(unwind_record);
 }
-
-void objc_exception_rethrow(void *unwind_record) __attribute__((alias("rethrow")));
 
 void objc_terminate(void) {
   struct _Unwind_Exception *exception = cxx_innermost_caught();

@@ -1,26 +1,29 @@
 // Making, recognising and freeing the records of thrown objects.
 
 #include "base/memory.h"
+#include "dispatch/lookup.h"
 #include "language/exception_cxx.h"
-#include "model/selector.h"
+#include "object/count.h"
 
-#include <objc/objc-arc.h>
 #include <objc/objc-exception.h>
 #include <stdlib.h>
 
-void thrown_retain_object(struct thrown *thrown) {
-  // A root class need not count references at all.
-  if (class_respondsToSelector(object_getClass(thrown->object), SELECTOR(retain)) &&
-      !__atomic_exchange_n(&thrown->is_retained, true, __ATOMIC_ACQ_REL))
-    objc_retain(thrown->object);
+// A root class need not count references at all.
+static bool is_counted(id object) {
+  if (!is_pointer(object) || is_plainly_immortal(object))
+    return false;
+  return !must_be_sent(object, CUSTOM_RETAIN | CUSTOM_RELEASE) ||
+         (class_implements(isa_of(object), SELECTOR(retain)) &&
+          class_implements(isa_of(object), SELECTOR(release)));
 }
 
-// Not a release: the object may be travelling on in another record.
 static void destroy_value(void *value) {
   const struct thrown *thrown = (struct thrown *)((char *)value - offsetof(struct thrown, object));
   if (thrown->is_retained)
-    objc_autorelease(thrown->object);
+    objc_release(thrown->object);
 }
+
+static void free_record(struct thrown *const *thrown) { free(*thrown); }
 
 // A std::exception_ptr may hold the record too. If that lets go last, it frees the record itself.
 static void release_record(_Unwind_Reason_Code reason, struct _Unwind_Exception *exception) {
@@ -28,11 +31,14 @@ static void release_record(_Unwind_Reason_Code reason, struct _Unwind_Exception 
   struct thrown *thrown = (struct thrown *)cxx_header_of(exception);
   if (thrown->is_known_to_cxx && !cxx_drop_reference(thrown))
     return;
-  destroy_value(&thrown->object);
-  free(thrown);
+  ON_SCOPE_EXIT(free_record) struct thrown *const dying = thrown; // -dealloc may throw.
+  destroy_value(&dying->object);
 }
 
 struct thrown *thrown_create(id object) {
+  bool is_retained = is_counted(object);
+  if (is_retained)
+    objc_retain(object);
   struct thrown *thrown = reallocate(NULL, 1, sizeof *thrown);
   *thrown = (struct thrown){
       .header = {.gnu_references = 1,
@@ -43,7 +49,8 @@ struct thrown *thrown_create(id object) {
                  .on_terminate = objc_terminate,
                  .caught_value = object,
                  .unwind = {.exception_class = GNU_CXX_CLASS, .exception_cleanup = release_record}},
-      .object = object};
+      .object = object,
+      .is_retained = is_retained};
   return thrown;
 }
 

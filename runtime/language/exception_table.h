@@ -4,7 +4,7 @@
 #include "language/exception.h"
 
 /// One function on the stack.
-struct guarded_call {
+struct call_site {
   const uint8_t *table;
   uintptr_t function;
   uintptr_t address; ///< Inside the call instruction.
@@ -12,7 +12,7 @@ struct guarded_call {
 };
 
 /// What handlers are matched against.
-struct quarry {
+struct payload {
   bool is_object; ///< If not, only a catch-all takes it.
   Class cls;
   id object; ///< Nil for a box that has not been made yet.
@@ -34,8 +34,8 @@ static inline bool landing_catches(struct landing landing) {
   return landing.kind == LANDING_CATCH_ALL || landing.kind == LANDING_CATCH_OBJECT;
 }
 
-static inline struct quarry quarry_of_object(id object) {
-  return (struct quarry){true, object_getClass(object), object};
+static inline struct payload payload_of_object(id object) {
+  return (struct payload){true, object_getClass(object), object};
 }
 
-struct landing exception_find_landing(const struct guarded_call *call, const struct quarry *quarry);
+struct landing exception_find_landing(const struct call_site *call, const struct payload *payload);

@@ -1,5 +1,7 @@
 #include "load/startup.h"
 
+#include "base/fork.h"
+#include "base/keep_errno.h"
 #include "base/options.h"
 #include "base/thread_exit.h"
 #include "dispatch/lookup.h"
@@ -33,6 +35,8 @@ __attribute__((constructor(101))) void runtime_start(void) {
   if (has_started)
     return;
   has_started = true;
+  KEEP_ERRNO;
+  fork_init();
   options_read();
   thread_exit_init();
   heap_init(storage_is_watched());

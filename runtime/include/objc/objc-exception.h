@@ -4,7 +4,7 @@
 
 #include <objc/objc-types.h>
 
-/// What `@throw object` calls. The thrower keeps the object alive, usually by autoreleasing it.
+/// What `@throw object` calls. The object is retained until its last handler ends.
 OBJC_EXPORT void objc_exception_throw(id object) __attribute__((noreturn));
 /// Sends an exception on its way again, at the end of @finally. Takes the unwinder's record.
 OBJC_EXPORT void objc_exception_rethrow(void *unwindRecord) __attribute__((noreturn));

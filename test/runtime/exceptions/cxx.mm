@@ -2,6 +2,8 @@
 // RUN: %check_program %S/Inputs/objc_frames.m %S/Inputs/cxx_frames.cpp
 // RUN: %if !sanitized-runtime %{ %cxx -O1 -static %s %S/Inputs/objc_frames.m %S/Inputs/cxx_frames.cpp \
 // RUN:   -o %t.static && %run %t.static %}
+// RUN: %if !sanitized-runtime %{ %cxx -O1 -static-libgcc -static-libstdc++ %s %S/Inputs/objc_frames.m \
+// RUN:   %S/Inputs/cxx_frames.cpp -o %t.own && %run %t.own %}
 #include "Inputs/problems.h"
 
 #include <exception>
@@ -124,9 +126,7 @@ static void exception_ptr_keeps_the_object() {
   [problem release];
   CHECK_THROWS(problem, std::rethrow_exception(kept));
   CHECK_EQ(problems_freed, 0);
-  @autoreleasepool {
-    kept = nullptr;
-  }
+  kept = nullptr;
   CHECK_EQ(problems_freed, 1);
 }
 

@@ -1,5 +1,6 @@
 // Other languages' exceptions and exiting threads pass through Objective-C, with no C++ library.
 // RUN: %check_program
+// RUN: %if !sanitized-runtime %{ %cc -O2 -static-libgcc %s -o %t.own && %run %t.own %}
 // RUN: llvm-readelf -d %t.O2 %lib/libobjc.so %lib/libobjcfast-root.so > %t.needs
 // RUN: %if !sanitized-runtime %{ not grep 'c++' %t.needs %}
 #include "Inputs/problems.h"

@@ -1,6 +1,7 @@
 // A handler gets its registers and stack back, whatever the frames between it and the throw.
 // RUN: %check_program
 // RUN: %cc -Os -fno-omit-frame-pointer %s -o %t.small && %run %t.small
+// RUN: %if !sanitized-runtime %{ %cc -O2 -static-libgcc %s -o %t.own && %run %t.own %}
 #include "Inputs/problems.h"
 
 static volatile long seed = 3;

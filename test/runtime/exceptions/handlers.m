@@ -103,13 +103,14 @@ static void abandoned_exceptions_let_go(void) {
   CHECK_EQ(problems_freed, 1);
 }
 
-static void handler_may_free_the_object(void) {
+static void object_lives_until_the_handler_ends(void) {
   @try {
     catch_and_rethrow([Problem new]);
   } @catch (Problem *caught) {
     [caught release];
-    CHECK_EQ(problems_freed, 1);
+    CHECK_EQ(problems_freed, 0);
   }
+  CHECK_EQ(problems_freed, 1);
   CHECK_STR(trail, "abc");
 }
 
@@ -135,5 +136,5 @@ static void throw_often(long thread) {
 static void threads_throw_at_once(void) { run_threads(4, throw_often); }
 
 RUN_CASES(CASE(first_matching_clause_wins), CASE(rethrows_run_everything_once),
-          CASE(abandoned_exceptions_let_go), CASE(handler_may_free_the_object),
+          CASE(abandoned_exceptions_let_go), CASE(object_lives_until_the_handler_ends),
           CASE(handlers_nest_deeply), CASE(threads_throw_at_once))

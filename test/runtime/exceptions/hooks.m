@@ -76,7 +76,7 @@ static void terminate_in_handler(void) {
 static void terminate_reports_what_is_in_hand(void) {
   CHECK_ABORTS("uncaught exception of class Problem", terminate_in_handler());
   CHECK_ABORTS("no Objective-C exception in hand", objc_terminate());
-  CHECK_ABORTS("outside a handler", objc_end_catch());
+  CHECK_ABORTS("outside a handler\nobjc: objc_terminate", objc_end_catch(); objc_terminate());
 }
 
 RUN_CASES(CASE(preprocessor_runs_once_for_each_throw), CASE(matcher_decides),

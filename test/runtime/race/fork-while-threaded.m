@@ -76,6 +76,14 @@ static void use_tables(void) {
   CHECK_EQ([shared answer], 42);
 }
 
+static void throw_and_catch(void) {
+  @try {
+    @throw shared;
+  } @catch (id caught) {
+    CHECK(caught == shared);
+  }
+}
+
 static void *keep_busy(void *unused) {
   while (!stop) {
     activity();
@@ -122,6 +130,8 @@ static void during_atomic_properties(void) { fork_during(use_atomic_property); }
 static void during_locks_and_associations(void) { fork_during(use_locks_and_associations); }
 static void during_table_changes(void) { fork_during(use_tables); }
 
+static void during_throws(void) { fork_during(throw_and_catch); }
+
 static sem_t made;
 static void *make_and_wait(void *unused) {
   shared = [[Worker new] retain];
@@ -147,5 +157,5 @@ static void object_of_a_vanished_thread(void) {
 }
 
 RUN_CASES(CASE(during_allocation), CASE(during_weak_references), CASE(during_atomic_properties),
-          CASE(during_locks_and_associations), CASE(during_table_changes),
+          CASE(during_locks_and_associations), CASE(during_table_changes), CASE(during_throws),
           CASE(object_of_a_vanished_thread))
