@@ -1,184 +1,236 @@
-"""Writes out a random program: a header, and files with classes, categories and steps."""
+"""Writes out a random program: a header, and files with classes, categories and steps.
+
+Each program leaves most kinds of statement out and favours a few. Rare combinations are then met
+sooner than with one fixed mixture, and the programs stay small.
+"""
+import itertools
 import random
 
-from model import OBJECT, WORK_METHODS, File, random_classes
-from statements import Scope, Statements
+import library
+import statements
+from model import METHODS, OBJECT, File, Property, random_classes
+from scope import KINDS, STEP_LEVEL, Scope, Variable
 
-VALUE_INTERFACE = """
-@interface Value : NSObject
-@property(nonatomic, readonly) Word number;
-+ (instancetype)valueOf:(Word)number;
-- (instancetype)initWithNumber:(Word)number;
-- (Value *)plus:(Value *)other;
-- (Value *)atLeast:(Word)floor;
-@end"""
-
-VALUE_IMPLEMENTATION = """
-@implementation Value
-+ (instancetype)valueOf:(Word)number { return AUTORELEASED([[self alloc] initWithNumber:number]); }
-- (instancetype)initWithNumber:(Word)n { if ((self = [super init])) _number = n; return self; }
-- (Value *)plus:(Value *)other { return [Value valueOf:self.number + other.number]; }
-- (Value *)atLeast:(Word)floor { return _number >= floor ? self : [Value valueOf:floor]; }
-@end"""
-
-ROOT_INTERFACE = """
-+ (instancetype)make;
-+ (Word)rank;
-- (instancetype)initWithSeed:(Word)seed;
-- (id<Worker>)takeChild:(id<Worker> *)child;
-- (Word)dropChildThenAsk:(id<Worker>)other;
-- (Word)passOn:(id<Worker>)other;
-- (id)selfIfNamed;"""
-
-ROOT_METHODS = """
-+ (instancetype)make { return AUTORELEASED([[self alloc] init]); }
-+ (Word)rank { return 1; }
-- (instancetype)initWithSeed:(Word)seed {
-  self = [self init];
-  if (seed % 11) return self;
-  (void)AUTORELEASED(self);
-  return nil;
-}
-- (id<Worker>)takeChild:(id<Worker> *)child {
-  *child = KEPT(_child);
-  STORE(_child, (id)nil);
-  return _serial & 1 ? self : *child;
-}
-- (id)selfIfNamed { return sel_isEqual(_cmd, @selector(selfIfNamed)) ? self : nil; }
-- (Word)dropChildThenAsk:(id<Worker>)other {
-  (void)KEPT(other);
-  self.child = nil;
-  require_alive(other);
-  return [other serial];
-}
-- (Word)passOn:(id<Worker>)other { return [self dropChildThenAsk:other] + 1; }
-- (Word)serial { return _serial; }
-- (id<Worker>)friend { return self.child; }"""
+ALWAYS_USED = [statements.basics.send, statements.basics.use_protocol]
+PADDING = ["", "", "char _pad%s[3];", "long double _pad%s;", "unsigned _pad%s : 3;"]
 
 
 class Program:
     def __init__(self, seed):
         self.rng = rng = random.Random(seed)
-        self.files = [File(f"part{n}.m", rng.random() < 0.75) for n in range(rng.randint(1, 4))]
+        self.numbers = itertools.count()
+        self.weights = self.random_weights()
+        self.argument_share = rng.choice([0, 0.3, 0.7])
+        self.arc_exceptions = self.sometimes(0.5)
+        self.uses_token = self.sometimes(0.5)
+        self.files = [File(f"part{n}.m", self.sometimes(0.85))
+                      for n in range(rng.choice([1, 1, 2, 2, 3]))]
         self.classes = random_classes(rng, self.files)
-        self.statements = Statements(rng, self.classes)
-        self.header = ['#include "support.h"', VALUE_INTERFACE]
-        self.uses_token = rng.random() < 0.5
-        rng.choice(self.files).lines.append(VALUE_IMPLEMENTATION)
+        self.header = []
         for cls in self.classes:
-            self.declare(cls)
-            cls.file.lines += [f"@implementation {cls.name}", *self.methods(cls), "@end"]
-            if self.sometimes(0.4):
-                self.add_category(cls)
-        self.add_steps(rng.randint(10, 24))
+            self.add_random_methods(cls)
+        self.add_steps(rng.randint(4, 6))
+
+        used = "\n".join(line for lines in [*(file.lines for file in self.files),
+                                            *(cls.methods for cls in self.classes)]
+                         for line in lines)
+        interfaces = [line for cls in self.classes for line in self.add_class(cls, used)]
+        if "Box " in used:
+            interfaces += self.add_boxes()
+        if "List " in used:
+            interfaces += self.add_list()
+        self.header[:0] = ['#include "support.h"', "@class Box, List;", *interfaces]
 
     def sometimes(self, chance):
         return self.rng.random() < chance
 
-    def declare(self, cls):
-        if cls.parent:
-            self.header.append(f"@interface {cls.name} : {cls.parent.name}")
-        else:
-            token = "Token *_token;" * self.uses_token
-            self.header += [f"@interface {cls.name} : NSObject <Worker>",
-                            f"{{ Word _serial; {token} }}", ROOT_INTERFACE]
-        self.header += [prop.declaration() for prop in cls.properties] + ["@end"]
+    def salt(self):
+        return self.rng.randint(1, 999)
 
-    def methods(self, cls):
-        if not cls.parent:
-            yield ROOT_METHODS
-        yield from self.lifecycle(cls)
-        for prop in cls.properties:
-            yield from self.accessors(prop)
-        yield from self.overrides(cls)
-        for level in range(WORK_METHODS):
-            if not cls.parent or level in cls.alternates or self.sometimes(0.5):
-                yield self.work_method("work", level, cls, cls.file)
-            if level in cls.alternates:
-                yield self.work_method("alternate", level, cls, cls.file)
+    def random_weights(self):
+        modules = {kind.make.__module__: self.rng.choice([0, 1, 1, 3]) for kind in KINDS}
+        return {kind: kind.weight * (1 if kind.make in ALWAYS_USED else
+                                     modules[kind.make.__module__] * self.rng.choice([0, 1, 1, 5]))
+                for kind in KINDS}
 
-    def lifecycle(self, cls):
-        arc = cls.file.arc
-        owned = [f"_{prop.name}" for prop in cls.properties if prop.is_owned]
-        clear = "".join(f"STORE({ivar}, (id)nil); " for ivar in owned)
-        dealloc = "" if arc else clear
-        if cls.parent:
-            yield f"- (void)clear {{ {clear}[super clear]; }}"
-            if self.sometimes(0.4):
-                yield "- (id)init { if ((self = [super init])) side_effects++; return self; }"
-            if self.sometimes(0.25):
-                dealloc += f"sum_of_deaths += _serial * {self.statements.salt()}; "
-        else:
-            token = "_token = [[Token alloc] initWithSerial:_serial];" * self.uses_token
-            yield f"- (void)clear {{ {clear}objc_removeAssociatedObjects(self); }}"
-            yield ("- (id)init { self = [super init]; _serial = note_birth(self); "
-                   f"{token} return self; }}")
-            itself = "self" if arc else "[self retain]"
-            yield f"- (id)copyWithZone:(void *)zone {{ return {itself}; }}"
-            if not self.uses_token:
-                dealloc += "note_death(_serial); "
-            elif not arc:
-                dealloc += "[_token release]; "
-        if dealloc:
-            yield f"- (void)dealloc {{ {dealloc}{'' if arc else '[super dealloc];'} }}"
-        if self.sometimes(0.1):
-            yield "+ (id)alloc { side_effects++; return [super alloc]; }"
-        if self.sometimes(0.1):
-            yield ("+ (id)allocWithZone:(struct _NSZone *)zone "
-                   "{ side_effects++; return [super allocWithZone:zone]; }")
-        if not arc and self.sometimes(0.2):
-            yield "- (id)retain { counting_calls++; return [super retain]; }"
-            yield "- (oneway void)release { counting_calls++; [super release]; }"
+    def add_random_methods(self, cls):
+        for level in range(len(METHODS)):
+            if not cls.parent or self.sometimes(0.25):
+                cls.methods.append(self.random_method(level, cls, cls.file))
+        if self.sometimes(0.12):
+            file, level = self.rng.choice(self.files), self.rng.randrange(len(METHODS))
+            file.lines += [f"@implementation {cls.name} (Extra)",
+                           self.random_method(level, cls, file, in_category=True), "@end"]
 
-    def accessors(self, prop):
-        ivar = f"_{prop.name}"
-        if prop.accessors.endswith("getter"):
-            count = "side_effects++; " * (prop.accessors == "counting getter")
-            yield f"- ({prop.type}){prop.name} {{ {count}return {ivar}; }}"
-        if prop.accessors == "setter":
-            value = "AUTORELEASED([(id)value copy])" if prop.ownership == "copy" else "value"
-            store = f"STORE({ivar}, {value})" if prop.is_owned else f"{ivar} = value"
-            yield f"- (void){prop.setter}({prop.type})value {{ {store}; }}"
-
-    def overrides(self, cls):
-        if not cls.parent:
-            return
-        for prop in cls.parent.all_properties():
-            if not prop.direct and self.sometimes(0.08):
-                yield (f"- ({prop.type}){prop.name} "
-                       f"{{ side_effects++; return [super {prop.name}]; }}")
-            if not prop.direct and self.sometimes(0.08):
-                yield (f"- (void){prop.setter}({prop.type})value "
-                       f"{{ side_effects++; [super {prop.setter}value]; }}")
-        if self.sometimes(0.3):
-            yield f"+ (Word)rank {{ return [super rank] + {self.statements.salt()}; }}"
-        if self.sometimes(0.2):
-            friend = self.rng.choice(["self", "tagged(_serial)", f"[{cls.name} make]"])
-            yield f"- ({OBJECT})friend {{ return {friend}; }}"
-
-    def work_method(self, prefix, level, cls, file):
-        scope = Scope(level, file.arc, [("self", cls), ("other", None)])
-        body = [self.statements.block(scope, self.rng.choice([1, 2, 5]))]
+    def random_method(self, level, cls, file, in_category=False):
+        name, result = METHODS[level]
+        scope = Scope(self, file.arc, level, [Variable("self", cls, False), Variable("other")],
+                      hidden_ivar=None if in_category or cls.is_twin else f"_hidden{cls.name}")
+        body = [scope.statements(self.rng.choice([1, 3, 4, 6]))]
+        if level > 0 and self.sometimes(0.3):
+            body.append(statements.basics.send(scope))
         if cls.parent and self.sometimes(0.5):
-            body.insert(self.rng.randrange(2), f"MIX([super work{level}:sum with:other]);")
-        return "\n".join([f"- (Word){prefix}{level}:(Word)sum with:({OBJECT})other {{", *body,
-                          f"return sum + {self.rng.choice(['_serial', '1'])};", "}"])
-
-    def add_category(self, cls):
-        file, level = self.rng.choice(self.files), self.rng.randrange(WORK_METHODS)
-        file.lines += [f"@implementation {cls.name} (Extra)",
-                       self.work_method("work", level, cls, file), "@end"]
+            send = scope.call("super", "other", level)[0] + ".serial" * (result == OBJECT)
+            body.insert(self.rng.randrange(2), f"MIX({send});")
+        return "\n".join([f"- ({result}){name}:(Word)sum with:({OBJECT})other {{", *body,
+                          scope.leave(), "}"])
 
     def add_steps(self, count):
-        names = [f"step{n}" for n in range(count)]
-        for name in names:
-            file = self.rng.choice(self.files)
-            self.header.append(f"Word {name}(Word sum);")
-            file.lines += [f"Word {name}(Word sum) {{", self.statements.step(file.arc),
-                           "return sum;", "}"]
-        self.files[0].lines.append(f"Word (*const steps[])(Word) = {{{', '.join(names)}, 0}};")
+        table = []
+        for index in range(count):
+            file, cls = self.rng.choice(self.files), self.rng.choice(self.classes)
+            self.header.append(f"Word step{index}(Word sum);")
+            body = self.step(file, self.rng.choice(cls.lineage()))
+            file.lines += [f"Word step{index}(Word sum) {{", body, "return sum;", "}"]
+            table.append(f'{{step{index}, "{cls.name}"}}')
+        names = [cls.name for cls in self.classes] + ["Stranger", "Proxy"]
+        self.files[0].lines += [
+            f"const struct step steps[] = {{{', '.join(table)}, {{0}}}};",
+            "const char *const worker_classes[] = {%s0};" % "".join(f'"{n}", ' for n in names),
+            f"const BOOL throws_may_leak = {int(not self.arc_exceptions)};"]
 
-    def write(self, folder):
-        (folder / "program.h").write_text("\n".join(self.header) + "\n")
-        for file in self.files:
-            (folder / file.name).write_text("\n".join(['#include "program.h"', *file.lines, ""]))
+    def step(self, file, cls):
+        outer = Scope(self, file.arc, STEP_LEVEL, [])
+        lines = [outer.declare(f"KEPT(AS({cls.name}, slots[{outer.slot()}]))", cls)[1]]
+        if self.sometimes(0.3):
+            lines.append(outer.statements(2))
+        inner = outer.nested()
+        lines += [f"for (int turn = 0; turn < {outer.choose(4, 8, 20)}; turn++) {{",
+                  inner.declare("KEPT(slots[turn % SLOTS])")[1], inner.statements(4)]
+        if self.sometimes(0.6):
+            lines.append(statements.lifetimes.lend(inner))
+        lines.append("}")
+        lines += [f"MIX({each}.serial);" for each in outer.workers if self.sometimes(0.5)]
+        lines += [f"MIX({each}.number);" for each in outer.boxes]
+        return "\n".join(lines)
+
+    def add_class(self, cls, used):
+        """Writes the implementation into its file, and returns the interface."""
+        properties, signatures = list(cls.properties), []
+        methods = [*cls.methods, *self.overrides(cls, used)]
+        if cls.parent:
+            interface = [f"@interface {cls.name} : {cls.parent.name}"]
+        else:
+            base = self.rng.choice(["NSObject", "NSObject", "Padded"])
+            interface = [f"@interface C0 : {base} <Worker> {{", "@public Word _serial; "
+                         f"long _weight; {OBJECT} _child, _stock; Token *_token; }}"]
+            properties += [Property("spareWeight", "long", "assign"),
+                           *(each for each in library.ROOT_PROPERTIES if f".{each.name}" in used)]
+            methods.append("- (Word)serial { return _serial; }")
+            for word, (signature, body) in library.ROOT_METHODS.items():
+                if word in used:
+                    used += body
+                    signatures.append(f"{signature};")
+                    methods.append(f"{signature} {{ {body} }}")
+        methods += [*self.lifecycle(cls, properties), *self.accessors(cls)]
+        ivars = ""
+        if not cls.is_twin:
+            padding = self.rng.choice(PADDING).replace("%s", cls.name)
+            ivars = f"{{ {padding} unsigned _hidden{cls.name}, _count{cls.name}; }}"
+        cls.file.lines += [f"@implementation {cls.name} {ivars}", *methods, "@end"]
+        return [*interface, *(each.declaration() for each in properties), *signatures, "@end"]
+
+    def lifecycle(self, cls, properties):
+        arc = cls.file.arc
+        owned = {f"_{prop.name}": prop.type for prop in properties if prop.is_owned}
+        dealloc = ""
+        if cls.parent:
+            if self.sometimes(0.3):
+                yield "- (id)init { if ((self = [super init])) NOTE(_serial); return self; }"
+            if self.sometimes(0.25):
+                dealloc = f"require_alive(_child); note_dealloc(self.serial * {self.salt()}); "
+        else:
+            owned["_stock"] = OBJECT
+            token = "_token = [[Token alloc] initWithSerial:_serial];" * self.uses_token
+            yield ("- (id)init { self = [super init]; note_birth(self, &_serial); "
+                   f"{token} return self; }}")
+            yield "- (id)copyWithZone:(NSZone *)zone { return RETAINED(self); }"
+            if not self.uses_token:
+                dealloc = "note_death(_serial);"
+            elif not arc:
+                dealloc = "[_token release];"
+        checks = "".join(f"require_alive({ivar}); " for ivar in owned if owned[ivar] == OBJECT)
+        drops = "".join(f"STORE({ivar}, nil); " for ivar in owned)
+        if owned:
+            yield f"- (void)clear {{ {checks}{drops}{'[super clear];' * bool(cls.parent)} }}"
+        if not arc:
+            yield f"- (void)dealloc {{ {dealloc} {drops}[super dealloc]; }}"
+        elif dealloc:
+            yield f"- (void)dealloc {{ {dealloc} }}"
+        yield from self.creation_overrides()
+        if not arc and not cls.is_twin and self.sometimes(0.4):
+            yield from self.counting_overrides(f"_count{cls.name}")
+
+    def creation_overrides(self):
+        if self.sometimes(0.07):
+            yield f"+ (id)alloc {{ NOTE({self.salt()}); return [super alloc]; }}"
+        if self.sometimes(0.07):
+            yield (f"+ (id)allocWithZone:(NSZone *)zone {{ NOTE({self.salt()}); "
+                   "return [super allocWithZone:zone]; }")
+        if self.sometimes(0.15):
+            yield f"+ (void)initialize {{ NOTE({self.salt()}); }}"
+
+    def counting_overrides(self, count):
+        """The second pair keeps a count of its own, so a release that skips it frees too soon."""
+        retain, release = self.rng.choice([
+            ("return [super retain];", "[super release];"),
+            (f"__sync_fetch_and_add(&{count}, 1); return self;",
+             f"if (__sync_fetch_and_sub(&{count}, 1) == 0) {{ {count} = 0; [super release]; }}")])
+        yield f"- (id)retain {{ counting_calls++; {retain} }}"
+        yield f"- (oneway void)release {{ counting_calls++; {release} }}"
+
+    def accessors(self, cls):
+        for prop in cls.properties:
+            ivar = f"_{prop.name}"
+            if prop.accessors.endswith("getter"):
+                note = f"NOTE({self.salt()}); " * (prop.accessors == "noting getter")
+                yield f"- ({prop.type}){prop.name} {{ {note}return {ivar}; }}"
+            if prop.accessors == "setter":
+                value = "AUTORELEASED([(id)value copy])" if prop.ownership == "copy" else "value"
+                store = f"STORE({ivar}, {value})" if prop.is_owned else f"{ivar} = value"
+                yield f"- (void){prop.setter}({prop.type})value {{ {store}; }}"
+
+    def overrides(self, cls, used):
+        if not cls.parent:
+            return
+        chance = 0.3 if cls.is_twin else 0.07
+        for prop in cls.parent.all_properties():
+            if not prop.direct and self.sometimes(chance):
+                yield (f"- ({prop.type}){prop.name} "
+                       f"{{ NOTE({self.salt()}); return [super {prop.name}]; }}")
+            if not prop.direct and self.sometimes(chance):
+                yield (f"- (void){prop.setter}({prop.type})value "
+                       f"{{ NOTE({self.salt()}); [super {prop.setter}value]; }}")
+        if "rank" in used and self.sometimes(0.4):
+            yield f"+ (Word)rank {{ return [super rank] + {self.salt()}; }}"
+        if "friend" in used and self.sometimes(0.3):
+            friend = self.rng.choice(["self", "tagged(_serial)", "AUTORELEASED([C0 new])"])
+            yield f"- ({OBJECT})friend {{ return {friend}; }}"
+
+    def add_boxes(self):
+        file = self.rng.choice(self.files)
+        dealloc = f"note_dealloc({self.salt()});" * self.sometimes(0.15)
+        dealloc += "[_item release]; [_next release]; [super dealloc];" * (not file.arc)
+        file.lines += ["@implementation Box", library.BOX_METHODS, *self.creation_overrides(),
+                       f"- (void)dealloc {{ {dealloc} }}" * bool(dealloc), "@end"]
+        self.rng.choice(self.files).lines.append(
+            library.BIG_BOX % self.rng.choice(["", "", "_last = self.item;"]))
+        base = self.rng.choice(["NSObject", "NSObject", "NSObject", "Padded"])
+        return [f"@interface Box : {base}", library.BOX_INTERFACE]
+
+    def add_list(self):
+        file = self.rng.choice(self.files)
+        dealloc = library.LIST_DEALLOC % ("" if file.arc else "[super dealloc];")
+        file.lines.append(library.LIST % (self.rng.choice(library.LIST_BATCHES),
+                                          dealloc * (not file.arc or self.sometimes(0.5))))
+        return [library.LIST_INTERFACE]
+
+    def flags(self, file):
+        if not file.arc:
+            return ["-fobjc-weak"]
+        return ["-fobjc-arc"] + ["-fobjc-arc-exceptions"] * self.arc_exceptions
+
+    def sources(self):
+        """The text of each file, by its name."""
+        return {"program.h": "\n".join([*self.header, ""])} | {
+            file.name: "\n".join(['#include "program.h"', *file.lines, ""]) for file in self.files}

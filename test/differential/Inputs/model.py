@@ -1,11 +1,12 @@
 """The classes of a random program: their hierarchy, properties and files."""
 from dataclasses import dataclass, field
 
-WORK_METHODS = 4
 NUMBERS = ["BOOL", "signed char", "unsigned char", "short", "unsigned short", "int", "unsigned",
            "long", "long", "long", "float", "double", "long double", "__int128"]
 STRUCTS = ["Odd", "Mixed", "Floats", "Doubles", "Wide"]
 OBJECT = "id<Worker>"
+# The methods of Worker with random bodies, by level, and what each returns.
+METHODS = [("work0", "Word"), ("find1", OBJECT), ("work2", "Word"), ("newFind3", OBJECT)]
 
 
 @dataclass
@@ -13,9 +14,9 @@ class Property:
     name: str
     type: str
     ownership: str
-    atomic: bool
-    direct: bool
-    accessors: str  # Synthesised, or which of them are written out.
+    atomic: bool = False
+    direct: bool = False
+    accessors: str = "synthesised"  # Or which of them are written out.
 
     @property
     def setter(self):
@@ -43,7 +44,11 @@ class Class:
     parent: "Class"
     file: File
     properties: list
-    alternates: list  # The work methods that have a twin to be exchanged with.
+    methods: list = field(default_factory=list)
+
+    @property
+    def is_twin(self):
+        return self.name.endswith("Twin")
 
     def lineage(self):
         return [self] + (self.parent.lineage() if self.parent else [])
@@ -60,21 +65,20 @@ def random_property(rng, name):
         "object": (OBJECT, rng.choice(["strong", "strong", "strong", "copy", "weak"])),
         "block": ("Block", "copy"),
     }[kind]
-    accessors = rng.choice(["synthesised"] * 4 + ["getter", "counting getter", "setter"])
+    accessors = rng.choice(["synthesised"] * 4 + ["getter", "noting getter", "setter"])
     atomic = accessors == "synthesised" and type_ != "__int128" and rng.random() < 0.3
     return Property(name, type_, ownership, atomic, rng.random() < 0.08, accessors)
 
 
 def random_classes(rng, files):
+    """C0 and its descendants. A Twin adds no ivar, so it can take over its parent's instances."""
     classes = []
-    for index in range(rng.randint(3, 8)):
-        # A class with no properties can take over its superclass's instances.
-        count = rng.choice([0, 2, 3, 5]) if classes else rng.randint(4, 8)
-        classes.append(Class(
-            name=f"C{index}",
-            parent=rng.choice(classes) if classes else None,
-            file=rng.choice(files),
-            properties=[random_property(rng, f"p{index}n{n}") for n in range(count)],
-            alternates=[n for n in range(WORK_METHODS) if rng.random() < 0.2]))
-    classes[0].properties.append(Property("child", OBJECT, "strong", False, False, "synthesised"))
-    return classes
+    for index in range(rng.randint(2, 4)):
+        properties = [random_property(rng, f"p{index}n{n}") for n in range(rng.randint(1, 3))]
+        classes.append(Class(f"C{index}", rng.choice(classes) if classes else None,
+                             rng.choice(files), properties))
+    classes[0].properties += [Property("child", OBJECT, "strong"),
+                              Property("weight", "long", "assign")]
+    rng.shuffle(classes[0].properties)
+    return classes + [Class(f"{cls.name}Twin", cls, rng.choice(files), [])
+                      for cls in classes if rng.random() < 0.25]

@@ -1,0 +1,2 @@
+"""Random statements, one topic to a module. Importing a module adds its kinds to KINDS."""
+from . import basics, boxes, changes, control, lifetimes, threads  # noqa: F401
