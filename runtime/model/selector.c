@@ -4,15 +4,16 @@
 #include "base/lock.h"
 #include "base/map.h"
 #include "base/memory.h"
+#include "model/selector_ranges.h"
 
 #include <string.h>
 
 struct typed_selector {
   struct objc_selector selector;
-  struct typed_selector *next;
+  uint32_t next;
 };
 
-enum { FIRST_CHUNK_NAMES = 512, MOST_CHUNKS = 32 };
+enum { FIRST_CHUNK_ITEMS = 512, MOST_CHUNKS = 24 };
 
 _Static_assert(sizeof(struct selector_name) == 3 * SLOT_SIZE, "an odd number of cache slots");
 
@@ -26,34 +27,40 @@ _Alignas(SLOT_SIZE) struct selector_name watched_selectors[WATCHED_COUNT] = {
 static struct lock selector_lock = LOCK_OF_RANK(RANK_SELECTORS);
 static struct map names = TEXT_MAP;
 
-// Each chunk is twice as large as the one before.
-static struct selector_name *chunks[MOST_CHUNKS];
-static size_t chunk_count, names_in_last_chunk;
+/// Items that never move, numbered from 1. Each chunk is twice as large as the one before.
+struct arena {
+  size_t stride;
+  uint32_t count;
+  char *chunks[MOST_CHUNKS];
+};
 
-static size_t chunk_capacity(size_t index) { return (size_t)FIRST_CHUNK_NAMES << index; }
+static struct arena name_arena = {.stride = sizeof(struct selector_name)};
+static struct arena typed_arena = {.stride = sizeof(struct typed_selector)};
 
-static struct selector_name *new_name_locked(void) {
-  if (!chunk_count || names_in_last_chunk == chunk_capacity(chunk_count - 1)) {
-    chunks[chunk_count] =
-        allocate_zeroed(chunk_capacity(chunk_count), sizeof(struct selector_name));
-    store_release(&chunk_count, chunk_count + 1);
-    names_in_last_chunk = 0;
+static size_t chunk_of(uint32_t number) {
+  return (size_t)(31 - __builtin_clz((number - 1) / FIRST_CHUNK_ITEMS + 1));
+}
+
+static size_t chunk_capacity(size_t chunk) { return (size_t)FIRST_CHUNK_ITEMS << chunk; }
+
+static void *arena_item(const struct arena *arena, uint32_t number) {
+  if (!number)
+    return NULL;
+  size_t chunk = chunk_of(number), in_earlier_chunks = chunk_capacity(chunk) - FIRST_CHUNK_ITEMS;
+  return arena->chunks[chunk] + (number - 1 - in_earlier_chunks) * arena->stride;
+}
+
+static uint32_t arena_add_locked(struct arena *arena) {
+  ASSERT_LOCKED(&selector_lock);
+  size_t chunk = chunk_of(++arena->count);
+  if (!arena->chunks[chunk]) {
+    arena->chunks[chunk] = allocate_zeroed(chunk_capacity(chunk), arena->stride);
+    selector_range_add_locked(arena->chunks[chunk], chunk_capacity(chunk), arena->stride);
   }
-  return &chunks[chunk_count - 1][names_in_last_chunk++];
+  return arena->count;
 }
 
-static bool is_among(const void *key, const struct selector_name *first, size_t count) {
-  uintptr_t offset = (uintptr_t)key - (uintptr_t)first;
-  return offset < count * sizeof *first && offset % sizeof *first == 0;
-}
-
-// It does not follow the pointer.
-static bool selector_name_is_interned(const void *key) {
-  for (size_t i = load_acquire(&chunk_count); i-- > 0;)
-    if (is_among(key, chunks[i], chunk_capacity(i)))
-      return true;
-  return is_among(key, watched_selectors, WATCHED_COUNT);
-}
+static struct typed_selector *typed_at(uint32_t number) { return arena_item(&typed_arena, number); }
 
 // Text in an image is kept as it is: images are never unloaded.
 enum text_lifetime { TEXT_IN_IMAGE, TEXT_BORROWED };
@@ -62,45 +69,67 @@ static const char *keep(const char *text, enum text_lifetime lifetime) {
   return lifetime == TEXT_IN_IMAGE ? text : copy_string(text);
 }
 
-static SEL intern_locked(const char *text, const char *types, enum text_lifetime lifetime) {
-  ASSERT_LOCKED(&selector_lock);
+static struct selector_name *intern_name_locked(const char *text, enum text_lifetime lifetime) {
   struct map_entry *entry = map_claim(&names, text);
   struct selector_name *name = entry->value;
   if (!name) {
-    entry->value = name = new_name_locked();
+    entry->value = name = arena_item(&name_arena, arena_add_locked(&name_arena));
     entry->key = name->text = keep(text, lifetime);
     name->untyped.key = name;
   }
-  if (!types)
-    return &name->untyped;
-  struct typed_selector **link = &name->typed;
-  for (; *link; link = &(*link)->next)
-    if (!strcmp((*link)->selector.types, types))
-      return &(*link)->selector;
-  *link = allocate_zeroed(1, sizeof **link);
-  (*link)->selector = (struct objc_selector){name, keep(types, lifetime)};
-  return &(*link)->selector;
+  return name;
+}
+
+static SEL intern_types_locked(struct selector_name *name, const char *types,
+                               enum text_lifetime lifetime) {
+  uint32_t *link = &name->first_typed;
+  for (struct typed_selector *each; (each = typed_at(*link)); link = &each->next)
+    if (!strcmp(each->selector.types, types))
+      return &each->selector;
+  *link = arena_add_locked(&typed_arena);
+  SEL added = &typed_at(*link)->selector;
+  *added = (struct objc_selector){name, keep(types, lifetime)};
+  return added;
+}
+
+SEL selector_propose_identity(SEL untyped) {
+  SEL chosen = load_acquire(&untyped->key->identity);
+  if (chosen || !__atomic_compare_exchange_n(&untyped->key->identity, &chosen, untyped, false,
+                                             __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE))
+    return chosen;
+  return untyped;
 }
 
 void selectors_init(void) {
   lock_across_fork(&selector_lock, 1, 0);
+  SCOPED_LOCK(&selector_lock);
+  selector_range_add_locked(watched_selectors, WATCHED_COUNT, sizeof *watched_selectors);
   for (size_t i = 0; i < WATCHED_COUNT; i++)
     map_put(&names, watched_selectors[i].text, &watched_selectors[i]);
 }
 
 void selectors_load(struct objc_selector *begin, struct objc_selector *end) {
   SCOPED_LOCK(&selector_lock);
+  // Another thread can come by a record as soon as it is an identity.
+  selector_range_add_locked(begin, (size_t)(end - begin), sizeof *begin);
   map_reserve(&names, (size_t)(end - begin));
-  for (SEL record = begin; record < end; record++)
-    if (record->key)
-      record->key = intern_locked((const char *)record->key, record->types, TEXT_IN_IMAGE)->key;
+  for (SEL record = begin; record < end; record++) {
+    if (!record->key)
+      continue;
+    record->key = intern_name_locked((const char *)record->key, TEXT_IN_IMAGE);
+    if (record->types)
+      intern_types_locked(record->key, record->types, TEXT_IN_IMAGE);
+    else
+      selector_propose_identity(record);
+  }
 }
 
 SEL sel_registerTypedName_np(const char *name, const char *types) {
   if (!name)
     return NULL;
   SCOPED_LOCK(&selector_lock);
-  return intern_locked(name, types, TEXT_BORROWED);
+  struct selector_name *interned = intern_name_locked(name, TEXT_BORROWED);
+  return types ? intern_types_locked(interned, types, TEXT_BORROWED) : selector_identity(interned);
 }
 
 SEL sel_registerName(const char *name) { return sel_registerTypedName_np(name, NULL); }
@@ -116,10 +145,7 @@ BOOL sel_isEqual(SEL first, SEL second) {
   return first == second || (first && second && first->key == second->key);
 }
 
-BOOL sel_isMapped(SEL selector) {
-  return selector && (uintptr_t)selector % _Alignof(struct objc_selector) == 0 &&
-         selector_name_is_interned(selector->key);
-}
+BOOL sel_isMapped(SEL selector) { return selector_name_at(selector) != NULL; }
 
 // Outside brackets, digits are frame offsets, which compilers and libraries each count their own
 // way.
@@ -136,7 +162,8 @@ static bool differ_only_in_offsets(const char *first, const char *second) {
 }
 
 static bool is_repeated_later(const struct typed_selector *typed) {
-  for (const struct typed_selector *later = typed->next; later; later = later->next)
+  for (const struct typed_selector *later = typed_at(typed->next); later;
+       later = typed_at(later->next))
     if (differ_only_in_offsets(typed->selector.types, later->selector.types))
       return true;
   return false;
@@ -148,7 +175,8 @@ static unsigned copy_typed(const char *text, SEL *selectors, const char **types,
   SCOPED_LOCK(&selector_lock);
   struct selector_name *name = text ? map_get(&names, text) : NULL;
   unsigned count = 0;
-  for (struct typed_selector *each = name ? name->typed : NULL; each; each = each->next) {
+  for (struct typed_selector *each = typed_at(name ? name->first_typed : 0); each;
+       each = typed_at(each->next)) {
     if (is_repeated_later(each))
       continue;
     if (selectors && count < capacity)

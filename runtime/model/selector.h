@@ -2,6 +2,9 @@
 //
 // Invariant: a name is never freed or moved. Names are handed out 48 bytes apart, so the names of
 //   one class, which arrive together, fall into different slots of a method cache.
+//   A name's identity is chosen once. It is the first untyped record that an image brings, so that
+//   even code built without the plugin finds sel_registerName equal to @selector; or the name's
+//   own record, if an identity is needed before that.
 // Locking: an internal lock guards the table. `sites` belongs to class_lock.
 #pragma once
 
@@ -10,8 +13,9 @@
 struct selector_name {
   struct objc_selector untyped; ///< First, so that a key is also a selector.
   const char *text;
-  struct typed_selector *typed;
+  SEL identity; ///< The one record whose address stands for all of this name, or null as yet.
   struct site *sites;
+  uint32_t first_typed; ///< The number of its first record with types, or 0.
   uint32_t watch_index; ///< One more than its place among the watched selectors, or 0.
 };
 
@@ -60,5 +64,13 @@ void selectors_init(void);
 
 /// Interns the names of an image's records in place, skipping null entries.
 void selectors_load(struct objc_selector *begin, struct objc_selector *end);
+
+/// Makes the record its name's identity, unless the name has one. Returns the identity.
+SEL selector_propose_identity(SEL untyped);
+
+static inline SEL selector_identity(struct selector_name *name) {
+  SEL identity = load_acquire(&name->identity);
+  return likely(identity) ? identity : selector_propose_identity(&name->untyped);
+}
 
 static inline const char *selector_text(SEL selector) { return selector->key->text; }

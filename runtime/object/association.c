@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "dispatch/lookup.h"
+#include "model/selector_ranges.h"
 #include "object/count.h"
 #include "object/monitor.h"
 
@@ -63,7 +64,8 @@ void objc_setAssociatedObject(id object, const void *key, id value, objc_Associa
     value = retain_fast(value);
   if (value && heap_contains(object))
     word_set_flags(&slot_of(object)->word, WORD_HAS_ASSOCIATIONS);
-  struct association old = exchange(object, (struct association){key, value, policy});
+  struct association old =
+      exchange(object, (struct association){selector_key_or_word(key), value, policy});
   release_value(&old);
 }
 
@@ -88,6 +90,7 @@ id objc_getAssociatedObject(id object, const void *key) {
   if (!object ||
       (heap_contains(object) && !(load_acquire(&slot_of(object)->word) & WORD_HAS_ASSOCIATIONS)))
     return nil;
+  key = selector_key_or_word(key);
   bool is_retained = false;
   struct association found = read_association(object, key, &is_retained);
   if (!(found.policy & POLICY_IS_ATOMIC))

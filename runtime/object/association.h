@@ -1,4 +1,4 @@
-// Associated objects, which live in the side table.
+// Associated objects, which live in the side table. All selectors of one name are one key.
 #pragma once
 
 #include "object/side_table.h"
