@@ -1,5 +1,6 @@
 #include "Link/LinkSafety.h"
 
+#include "Link/Cures.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/IRBuilder.h"
@@ -49,16 +50,6 @@ void keepSectionsThatMayEmpty(Module &M) {
   }
 }
 
-/// Clang defines the reference to a weak_import class strongly in each file that uses the class.
-void mergeWeakClassReferences(Module &M) {
-  for (GlobalVariable &Reference : M.globals()) {
-    if (Reference.isDeclaration() || !Reference.getName().starts_with("._OBJC_WEAK_REF_CLASS_"))
-      continue;
-    Reference.setLinkage(GlobalValue::LinkOnceODRLinkage);
-    Reference.setComdat(M.getOrInsertComdat(Reference.getName()));
-  }
-}
-
 struct LinkSafetyPass : PassInfoMixin<LinkSafetyPass> {
   static PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
     GlobalVariable *Constructor = M.getNamedGlobal(".objc_ctor");
@@ -66,7 +57,6 @@ struct LinkSafetyPass : PassInfoMixin<LinkSafetyPass> {
       return PreservedAnalyses::all();
     loadBeforeConstructors(M, *Constructor);
     keepSectionsThatMayEmpty(M);
-    mergeWeakClassReferences(M);
     return PreservedAnalyses::none();
   }
 
@@ -112,8 +102,11 @@ void registerLinkSafety(PassBuilder &Builder, bool PreparesForLTO) {
   if (PreparesForLTO)
     Builder.registerOptimizerLastEPCallback(
         [](ModulePassManager &Passes, auto...) { Passes.addPass(ARCMarkerPass()); });
-  Builder.registerPipelineStartEPCallback(
-      [](ModulePassManager &Passes, OptimizationLevel) { Passes.addPass(LinkSafetyPass()); });
+  Builder.registerPipelineStartEPCallback([](ModulePassManager &Passes, OptimizationLevel) {
+    Passes.addPass(WeakClassesPass());
+    Passes.addPass(IvarsPass());
+    Passes.addPass(LinkSafetyPass());
+  });
 }
 
 } // namespace objcfast

@@ -1,11 +1,13 @@
 #include "Rewrite/Builder.h"
 
+#include "ClassSymbols.h"
 #include "OptOut.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclCXX.h"
 #include "clang/AST/ExprObjC.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
 
@@ -34,21 +36,18 @@ Expr *Builder::call(ObjCMessageExpr &Send, const Decision &Choice) {
   else if (Send.getNumArgs() == 1 && Send.getArg(0)->HasSideEffects(Context))
     Arguments[0] = thenEvaluate(Arguments[0], Send.getArg(0));
 
-  FunctionDecl &Function = declaration(Entry);
-  Expr *Callee = cast(reference(Function, Send.getExprLoc()),
-                      Context.getPointerType(Function.getType()), CK_FunctionToPointerDecay);
+  SmallVector<QualType, 2> Parameters{Context.getObjCIdType()};
+  if (Entry.Argument != ValueKind::None)
+    Parameters.push_back(typeOf(Entry.Argument));
+  FunctionDecl &Function = function(Entry.Name, typeOf(Entry.Result), Parameters, Effects::Any);
   // ARC's handling of the result is in casts around the send, which now surround the call.
-  return convert(CallExpr::Create(Context, Callee, Arguments, Function.getReturnType(), VK_PRValue,
-                                  Send.getEndLoc(), {}),
-                 Send.getType());
+  return convert(call(Function, Arguments, Send.getExprLoc(), Send.getEndLoc()), Send.getType());
 }
 
 Expr *Builder::conceal(ObjCMessageExpr &Send) {
   const SourceLocation Where = Send.getExprLoc();
-  Expr *Zero =
-      IntegerLiteral::Create(Context, Context.MakeIntValue(0, Context.IntTy), Context.IntTy, Where);
-  return BinaryOperator::Create(Context, Zero, &Send, BO_Comma, Send.getType(), Send.getValueKind(),
-                                OK_Ordinary, Where, {});
+  return BinaryOperator::Create(Context, zero(Where), &Send, BO_Comma, Send.getType(),
+                                Send.getValueKind(), OK_Ordinary, Where, {});
 }
 
 CompoundStmt *Builder::markOptedOut(CompoundStmt &Body, DeclContext &Owner) {
@@ -70,22 +69,32 @@ VarDecl &Builder::classReference(const ObjCInterfaceDecl &Class) {
     return *Known;
   const bool Weak = Class.isWeakImported();
   VarDecl &Reference =
-      externalVariable((Weak ? "._OBJC_WEAK_REF_CLASS_" : "._OBJC_REF_CLASS_") + Class.getName(),
+      externalVariable((Weak ? symbol::WeakReference : symbol::Reference) + Class.getName(),
                        Context.getObjCClassType());
   ClassReferences[Class.getName()] = &Reference;
   if (!Weak)
     return Reference;
 
   // Every file that uses a weak class defines its reference.
-  VarDecl &Symbol = externalVariable("._OBJC_CLASS_" + Class.getName(), Context.CharTy);
+  VarDecl &Symbol = externalVariable(symbol::Class + Class.getName(), Context.CharTy);
   Symbol.addAttr(WeakAttr::CreateImplicit(Context));
-  Expr *Address = UnaryOperator::Create(Context, reference(Symbol, {}), UO_AddrOf,
-                                        Context.getPointerType(Context.CharTy), VK_PRValue,
-                                        OK_Ordinary, {}, /*CanOverflow=*/false, {});
-  Reference.addAttr(WeakAttr::CreateImplicit(Context));
-  Reference.setInit(cast(Address, Reference.getType(), CK_CPointerToObjCPointerCast));
-  CodeGen.HandleTopLevelDecl(DeclGroupRef(&Reference));
+  defineWeakly(Reference, cast(addressOf(reference(Symbol, {})), Reference.getType(),
+                               CK_CPointerToObjCPointerCast));
   return Reference;
+}
+
+void Builder::leaveMarker(StringRef Kind, const ObjCInterfaceDecl &Class,
+                          ArrayRef<std::string> Details) {
+  VarDecl &Marker = externalVariable(Kind + " " + Class.getName() + " " + llvm::join(Details, " "),
+                                     Context.IntTy);
+  Marker.addAttr(SectionAttr::CreateImplicit(Context, "llvm.metadata"));
+  defineWeakly(Marker, zero({}));
+}
+
+void Builder::defineWeakly(VarDecl &Variable, Expr *Value) {
+  Variable.addAttr(WeakAttr::CreateImplicit(Context));
+  Variable.setInit(Value);
+  CodeGen.HandleTopLevelDecl(DeclGroupRef(&Variable));
 }
 
 QualType Builder::typeOf(ValueKind Kind) const {
@@ -102,15 +111,17 @@ QualType Builder::typeOf(ValueKind Kind) const {
   llvm_unreachable("unknown kind of value");
 }
 
-FunctionDecl &Builder::declaration(const EntryPoint &Entry) {
-  if (FunctionDecl *Known = Functions.lookup(&Entry))
+FunctionDecl &Builder::function(StringRef Name, QualType Result, ArrayRef<QualType> Types,
+                                Effects Has) {
+  if (FunctionDecl *Known = Functions.lookup(Name))
     return *Known;
-  SmallVector<QualType, 2> Types{Context.getObjCIdType()};
-  if (Entry.Argument != ValueKind::None)
-    Types.push_back(typeOf(Entry.Argument));
   auto *Function = FunctionDecl::Create(
-      Context, ExternC, SourceLocation(), SourceLocation(), &Context.Idents.get(Entry.Name),
-      Context.getFunctionType(typeOf(Entry.Result), Types, {}), nullptr, SC_Extern);
+      Context, ExternC, SourceLocation(), SourceLocation(), &Context.Idents.get(Name),
+      Context.getFunctionType(Result, Types, {}), nullptr, SC_Extern);
+  if (Has == Effects::None)
+    Function->addAttr(ConstAttr::CreateImplicit(Context));
+  else if (Has == Effects::Reads)
+    Function->addAttr(PureAttr::CreateImplicit(Context));
   SmallVector<ParmVarDecl *, 2> Parameters;
   for (const QualType Type : Types)
     Parameters.push_back(
@@ -119,7 +130,7 @@ FunctionDecl &Builder::declaration(const EntryPoint &Entry) {
   Function->addAttr(VisibilityAttr::CreateImplicit(Context, VisibilityAttr::Default));
   Function->addAttr(NoDebugAttr::CreateImplicit(Context));
   Function->setIsUsed();
-  Functions[&Entry] = Function;
+  Functions[Name] = Function;
   return *Function;
 }
 
@@ -135,8 +146,7 @@ VarDecl &Builder::externalVariable(const Twine &Name, QualType Type) {
 Expr *Builder::receiver(const ObjCMessageExpr &Send) {
   if (const Expr *Instance = Send.getInstanceReceiver())
     return const_cast<Expr *>(Instance);
-  VarDecl &Reference = classReference(*Send.getReceiverInterface());
-  return cast(reference(Reference, Send.getExprLoc()), Reference.getType(), CK_LValueToRValue);
+  return load(reference(classReference(*Send.getReceiverInterface()), Send.getExprLoc()));
 }
 
 Expr *Builder::reference(ValueDecl &Declaration, SourceLocation Where) {
@@ -147,6 +157,44 @@ Expr *Builder::reference(ValueDecl &Declaration, SourceLocation Where) {
 
 Expr *Builder::cast(Expr *Value, QualType Type, CastKind Kind) {
   return ImplicitCastExpr::Create(Context, Type, Kind, Value, nullptr, VK_PRValue, {});
+}
+
+Expr *Builder::callee(FunctionDecl &Function, SourceLocation Where) {
+  return cast(reference(Function, Where), Context.getPointerType(Function.getType()),
+              CK_FunctionToPointerDecay);
+}
+
+Expr *Builder::call(FunctionDecl &Function, ArrayRef<Expr *> Arguments, SourceLocation Where,
+                    SourceLocation End) {
+  return CallExpr::Create(Context, callee(Function, Where), Arguments, Function.getReturnType(),
+                          VK_PRValue, End, {});
+}
+
+Expr *Builder::zero(SourceLocation Where) {
+  return IntegerLiteral::Create(Context, Context.MakeIntValue(0, Context.IntTy), Context.IntTy,
+                                Where);
+}
+
+Expr *Builder::addressOf(Expr *Place) {
+  return UnaryOperator::Create(Context, Place, UO_AddrOf, Context.getPointerType(Place->getType()),
+                               VK_PRValue, OK_Ordinary, Place->getExprLoc(), /*CanOverflow=*/false,
+                               {});
+}
+
+Expr *Builder::dereference(Expr *Pointer) {
+  return UnaryOperator::Create(Context, Pointer, UO_Deref, Pointer->getType()->getPointeeType(),
+                               VK_LValue, OK_Ordinary, Pointer->getExprLoc(),
+                               /*CanOverflow=*/false, {});
+}
+
+Expr *Builder::load(Expr *Place) {
+  return cast(Place, Place->getType().getUnqualifiedType(), CK_LValueToRValue);
+}
+
+Expr *Builder::temporary(Expr *Value) {
+  return new (Context)
+      CompoundLiteralExpr(Value->getExprLoc(), Context.getTrivialTypeSourceInfo(Value->getType()),
+                          Value->getType(), VK_LValue, Value, /*fileScope=*/false);
 }
 
 Expr *Builder::convert(Expr *Value, QualType Type) {

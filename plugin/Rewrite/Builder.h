@@ -6,7 +6,6 @@
 #include "Rewrite/Rules.h"
 #include "clang/AST/OperationKinds.h"
 #include "clang/AST/Type.h"
-#include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringMap.h"
 
 namespace clang {
@@ -17,6 +16,9 @@ class VarDecl;
 } // namespace clang
 
 namespace objcfast {
+
+/// What a function of the runtime may do to the program's memory.
+enum class Effects : std::uint8_t { None, Reads, Any };
 
 class Builder {
 public:
@@ -35,20 +37,38 @@ public:
   /// The variable through which compiled code reaches a class.
   clang::VarDecl &classReference(const clang::ObjCInterfaceDecl &Class);
 
+  /// Leaves a fact in the IR. See Markers.h.
+  void leaveMarker(llvm::StringRef Kind, const clang::ObjCInterfaceDecl &Class,
+                   llvm::ArrayRef<std::string> Details);
+
+  /// A function of the runtime.
+  clang::FunctionDecl &function(llvm::StringRef Name, clang::QualType Result,
+                                llvm::ArrayRef<clang::QualType> Parameters, Effects Has);
+
+  clang::Expr *callee(clang::FunctionDecl &Function, clang::SourceLocation Where);
+  clang::Expr *call(clang::FunctionDecl &Function, llvm::ArrayRef<clang::Expr *> Arguments,
+                    clang::SourceLocation Where, clang::SourceLocation End);
+  clang::Expr *cast(clang::Expr *Value, clang::QualType Type, clang::CastKind Kind);
+  clang::Expr *addressOf(clang::Expr *Place);
+  clang::Expr *dereference(clang::Expr *Pointer);
+  clang::Expr *load(clang::Expr *Place);
+  /// A place that holds the value.
+  clang::Expr *temporary(clang::Expr *Value);
+
 private:
   [[nodiscard]] clang::QualType typeOf(ValueKind Kind) const;
-  clang::FunctionDecl &declaration(const EntryPoint &Entry);
+  clang::Expr *zero(clang::SourceLocation Where);
+  void defineWeakly(clang::VarDecl &Variable, clang::Expr *Value);
   clang::VarDecl &externalVariable(const llvm::Twine &Name, clang::QualType Type);
   clang::Expr *receiver(const clang::ObjCMessageExpr &Send);
   clang::Expr *reference(clang::ValueDecl &Declaration, clang::SourceLocation Where);
-  clang::Expr *cast(clang::Expr *Value, clang::QualType Type, clang::CastKind Kind);
   clang::Expr *convert(clang::Expr *Value, clang::QualType Type);
   clang::Expr *thenEvaluate(clang::Expr *Value, clang::Expr *Ignored);
 
   clang::ASTContext &Context;
   clang::ASTConsumer &CodeGen;
   clang::DeclContext *ExternC;
-  llvm::DenseMap<const EntryPoint *, clang::FunctionDecl *> Functions;
+  llvm::StringMap<clang::FunctionDecl *> Functions;
   llvm::StringMap<clang::VarDecl *> ClassReferences;
 };
 

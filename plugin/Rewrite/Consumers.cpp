@@ -43,6 +43,7 @@ public:
     for (FunctionDecl *Function : Precompiled)
       if (Function->isUsed())
         rewrite(*Function);
+    rewriter().finish();
   }
 
   /// Called when the code generator has seen what one of the handlers above was given.
@@ -60,8 +61,17 @@ private:
   }
 
   void rewrite(Decl &D) {
-    if (!Context->getDiagnostics().hasErrorOccurred())
+    if (mayHaveWork() && !Context->getDiagnostics().hasErrorOccurred())
       rewriter().rewrite(D);
+  }
+
+  /// In C and C++ only selectors are rewritten, and most files never declare SEL.
+  bool mayHaveWork() {
+    if (!KnowsSelectors) {
+      const IdentifierInfo &Tag = Context->Idents.get(SelectorTag);
+      KnowsSelectors = Context->getLangOpts().ObjC || Tag.getFETokenInfo() || Tag.isFromAST();
+    }
+    return KnowsSelectors;
   }
 
   void rewriteInlineMembers() {
@@ -86,6 +96,7 @@ private:
   std::vector<FunctionDecl *> Precompiled;
   unsigned Depth = 0; ///< Handlers nest when the code generator reads a precompiled header.
   bool Finished = false;
+  bool KnowsSelectors = false;
 };
 
 class RestoringConsumer final : public ASTConsumer {

@@ -15,10 +15,15 @@ namespace objcfast {
 
 class Edits {
 public:
+  /// Calls `Change(true)` now, and `Change(false)` to take it back.
+  void make(std::function<void(bool)> Change) {
+    Change(true);
+    Journal.push_back(std::move(Change));
+  }
+
   /// Calls `Set(New)` now, and `Set(Old)` to take it back.
   template <typename Node, typename Setter> void make(Node *Old, Node *New, Setter Set) {
-    Set(New);
-    Journal.emplace_back([=](bool Made) { Set(Made ? New : Old); });
+    make([=](bool Made) { Set(Made ? New : Old); });
   }
 
   template <typename Node> void assign(Node *&Slot, Node *New) {

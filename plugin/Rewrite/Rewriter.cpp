@@ -47,6 +47,8 @@ public:
       Decl *D = Declarations.pop_back_val();
       const size_t ChangesBefore = Owner.Changes.size();
       visitDeclaration(*D);
+      if (isa<ObjCImplDecl, ObjCMethodDecl, ObjCCompatibleAliasDecl>(D))
+        ObjCDeclarations.push_back(D);
       while (!Statements.empty())
         visitParts(*Statements.pop_back_val());
       if (const auto *Global = dyn_cast<VarDecl>(D); Global && Global->getType().isConstQualified())
@@ -55,6 +57,7 @@ public:
     for (const auto &[Constant, ChangesBefore] : Constants)
       if (Owner.Changes.size() != ChangesBefore)
         Owner.ChangedConstants.insert(Constant);
+    Owner.Cures.prepare(ObjCDeclarations);
   }
 
 private:
@@ -99,16 +102,15 @@ private:
   Expr *replaceSend(ObjCMessageExpr &Send) {
     const Decision Choice = decide(Send, Context, Allowed);
     Owner.Notes.record(Send, Choice);
+    if (const ObjCMessageExpr &First = Choice.Entry ? *Choice.FirstSend : Send;
+        First.getReceiverKind() == ObjCMessageExpr::Class)
+      Owner.Cures.noteUse(*First.getReceiverInterface());
     if (Choice.Entry) {
       Expr *Call = Owner.Build.call(Send, Choice);
       descend(Call);
       return Call;
     }
     descend(&Send);
-    // Clang must find our definition of a weak class's reference before it makes its own.
-    if (Send.getReceiverKind() == ObjCMessageExpr::Class &&
-        Send.getReceiverInterface()->isWeakImported())
-      Owner.Build.classReference(*Send.getReceiverInterface());
     // No option turns off Clang's own objc_alloc_init.
     if (Context.getLangOpts().ObjCRuntime.shouldUseRuntimeFunctionForCombinedAllocInit() &&
         isAlloc(Send) && Send.getType()->isObjCObjectPointerType())
@@ -117,6 +119,9 @@ private:
   }
 
   void visitParts(Stmt &S) {
+    Owner.Selectors.visit(S);
+    if (auto *Ivar = dyn_cast<ObjCIvarRefExpr>(&S))
+      Owner.Cures.noteUse(*Ivar->getDecl());
     if (auto *Pseudo = dyn_cast<PseudoObjectExpr>(&S))
       return visitPropertySyntax(*Pseudo);
     if (auto *Lambda = dyn_cast<LambdaExpr>(&S)) {
@@ -201,17 +206,18 @@ private:
   }
 
   /// The consumer is not told of lambdas, one of which may be written inside a type, nor of the
-  /// constructors that Sema defines. They are found through their uses.
+  /// functions that Sema defines. They are found through their uses.
   void enqueueIfUnannounced(ValueDecl &Used) {
-    auto *Method = dyn_cast<CXXMethodDecl>(&Used);
-    if (!Method)
+    auto *Function = dyn_cast<FunctionDecl>(&Used);
+    if (!Function)
       return;
-    if (Method->getParent()->isLambda() && !isa<CXXConstructorDecl>(Method))
-      Method = Method->getParent()->getLambdaCallOperator();
-    else if (Method->isTrivial() || !(Method->isImplicit() || Method->isDefaulted()))
+    auto *Method = dyn_cast<CXXMethodDecl>(Function);
+    if (Method && Method->getParent()->isLambda() && !isa<CXXConstructorDecl>(Method))
+      Function = Method->getParent()->getLambdaCallOperator();
+    else if (Function->isTrivial() || !(Function->isImplicit() || Function->isDefaulted()))
       return;
-    if (Method->doesThisDeclarationHaveABody() && Owner.SeenFunctions.insert(Method).second)
-      enqueue(Method);
+    if (Function->doesThisDeclarationHaveABody() && Owner.SeenFunctions.insert(Function).second)
+      enqueue(Function);
   }
 
   void visitDeclaration(Decl &D) {
@@ -221,6 +227,9 @@ private:
           Member = Friend->getFriendDecl();
         if (!isa<CXXRecordDecl>(D) || !reachesConsumerByItself(*Member))
           Declarations.push_back(Member);
+        // Only at the top level does an @implementation bring its methods along.
+        if (auto *Implementation = dyn_cast<ObjCImplDecl>(Member))
+          llvm::append_range(Declarations, Implementation->methods());
       }
       return;
     }
@@ -307,7 +316,7 @@ private:
   Rewriter &Owner;
   ASTContext &Context;
   Policy Allowed;
-  SmallVector<Decl *, 8> Declarations;
+  SmallVector<Decl *, 8> Declarations, ObjCDeclarations;
   SmallVector<Stmt *, 32> Statements;
   llvm::SmallPtrSet<const Decl *, 8> Seen;
   llvm::DenseMap<const OpaqueValueExpr *, OpaqueValueExpr *> Rebound;

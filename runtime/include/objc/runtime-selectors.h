@@ -13,7 +13,7 @@ OBJC_EXPORT SEL sel_registerName(const char *name);
 OBJC_EXPORT SEL sel_getUid(const char *name);
 /// The selector's name, or "<null selector>".
 OBJC_EXPORT const char *sel_getName(SEL selector);
-/// Whether the two have the same name. `==` cannot tell.
+/// Whether the two have the same name. With the plugin, `==` tells the same.
 OBJC_EXPORT BOOL sel_isEqual(SEL first, SEL second);
 /// Whether this is a selector that the runtime knows.
 OBJC_EXPORT BOOL sel_isMapped(SEL selector);
