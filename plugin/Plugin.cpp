@@ -96,7 +96,7 @@ class RewriteAction final : public PluginASTAction {
     }
     if (Chosen.Help)
       llvm::outs() << optionHelp();
-    return Compiler.getLangOpts().ObjC && checkPlatform(Compiler) && generatesCode(Compiler);
+    return (!Compiler.getLangOpts().ObjC || checkPlatform(Compiler)) && generatesCode(Compiler);
   }
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler, StringRef) override {
@@ -108,11 +108,12 @@ class RewriteAction final : public PluginASTAction {
     CodeGen.ObjCConvertMessagesToRuntimeCalls = false;
 
     auto Found = std::make_shared<Findings>();
-    CodeGen.PassBuilderCallbacks.emplace_back(
-        [Found, Chosen = Chosen, &CodeGen](llvm::PassBuilder &Builder) {
-          registerPasses(Builder, Found, Chosen);
-          registerLinkSafety(Builder, CodeGen.PrepareForLTO);
-        });
+    if (Compiler.getLangOpts().ObjC) // In C and C++, only uses of selectors are rewritten.
+      CodeGen.PassBuilderCallbacks.emplace_back(
+          [Found, Chosen = Chosen, &CodeGen](llvm::PassBuilder &Builder) {
+            registerPasses(Builder, Found, Chosen);
+            registerLinkSafety(Builder, CodeGen.PrepareForLTO);
+          });
     RewriteConsumers Consumers =
         makeRewriteConsumers({Allowed, wantsRemarks(CodeGen),
                               [&Compiler]() -> ASTConsumer & { return Compiler.getASTConsumer(); }},

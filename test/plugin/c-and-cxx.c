@@ -1,4 +1,4 @@
-// C and C++ compile as without the plugin, whatever the runtime and target.
+// C and C++ without selectors compile as without the plugin, whatever the runtime and target.
 // DEFINE: %{compile} = %clang -O2 --target=i686-linux-gnu -S -emit-llvm
 // RUN: %{compile} %s -o %t.stock.ll
 // RUN: %{compile} %s -fplugin=%plugin -o - | diff %t.stock.ll -
