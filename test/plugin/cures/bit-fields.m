@@ -78,12 +78,16 @@ BASE
 #define CHECK_ALONE(field, width)                                                                  \
   flags->field = (1L << width) - 1;                                                                \
   CHECK(flags->field == (1L << width) - 1 && [flags countSet] == 1 && [flags isClear]);            \
-  flags->field = 0;
+  flags->field = 0
 #define CHECK_ALL                                                                                  \
-  CHECK_ALONE(a, 3)                                                                                \
-  CHECK_ALONE(b, 7)                                                                                \
-  CHECK_ALONE(c, 19) CHECK_ALONE(d, 40) CHECK_ALONE(e, 17) CHECK_ALONE(f, 5) CHECK_ALONE(g, 22)    \
-      CHECK_ALONE(h, 9)
+  CHECK_ALONE(a, 3);                                                                               \
+  CHECK_ALONE(b, 7);                                                                               \
+  CHECK_ALONE(c, 19);                                                                              \
+  CHECK_ALONE(d, 40);                                                                              \
+  CHECK_ALONE(e, 17);                                                                              \
+  CHECK_ALONE(f, 5);                                                                               \
+  CHECK_ALONE(g, 22);                                                                              \
+  CHECK_ALONE(h, 9);
 
 void generated_at_once(MoreFlags *flags) { CHECK_ALL }
 static void generated_at_end(MoreFlags *flags){CHECK_ALL}
