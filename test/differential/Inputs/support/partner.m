@@ -57,3 +57,6 @@ void hire_partner(void (*job)(id), id mailbox) {
   if (job && !tripwire)
     start_partner();
 }
+
+/// ThreadSanitizer would wait a second for the partner at the end of each run.
+const char *__tsan_default_options(void) { return "atexit_sleep_ms=0"; }
