@@ -16,6 +16,8 @@ class Module;
 namespace objcfast {
 
 namespace marker {
+/// The symbols of methods that the class or one of its categories defines.
+inline constexpr llvm::StringLiteral Methods = ".objcfast.methods";
 /// The weakly imported ancestors without which the class does not exist.
 inline constexpr llvm::StringLiteral WeakAncestors = ".objcfast.weak-ancestors";
 /// The place of an ivar in the class's list, and the logarithm of its alignment.

@@ -13,15 +13,14 @@ constexpr unsigned MostCases = 3, MostUsesToInspect = 64, MostImplementationsToW
 constexpr int ReceiverTestGrowth = 22, GuardGrowth = 22, CaseGrowth = 30, FurtherCaseGrowth = 60,
               ProbeGrowth = 45, SharedTestGrowth = 28, TaggedGrowth = 16;
 
-/// Clang finds the start of a super send in a class method by loading the superclass's isa.
-std::optional<ReceiverClass> classOfSuperSend(const Value *Start) {
-  const auto *IsaLoad = dyn_cast<LoadInst>(Start);
-  if (std::optional<StringRef> Name = referencedClass(Start))
-    return ReceiverClass{{*Name, false}, true};
-  if (std::optional<StringRef> Name =
-          IsaLoad ? referencedClass(IsaLoad->getPointerOperand()) : std::nullopt)
-    return ReceiverClass{{*Name, true}, true};
-  return std::nullopt;
+/// The declared superclass, which Clang notes on the call. class_setSuperclass may replace it.
+std::optional<ReceiverClass> classOfSuperSend(const CallBase &Call) {
+  const MDNode *Note = Call.getMetadata("GNUObjCMessageSend");
+  if (!Note)
+    return std::nullopt;
+  return ReceiverClass{{cast<MDString>(Note->getOperand(1))->getString(),
+                        mdconst::extract<ConstantInt>(Note->getOperand(2))->isOne()},
+                       true};
 }
 
 /// Whether the source gives reason to think that an unknown receiver could run this method.
@@ -143,9 +142,8 @@ bool passesCountedObject(const Send &Sent) {
 }
 
 SendPlan chooseCases(const Send &Sent, const MethodTable &Methods, const SourceFacts &Facts) {
-  std::optional<ReceiverClass> Receiver = Sent.SuperLookup
-                                              ? classOfSuperSend(Sent.SuperClass)
-                                              : classOfReceiver(Sent.receiver(), Methods);
+  std::optional<ReceiverClass> Receiver =
+      Sent.SuperLookup ? classOfSuperSend(*Sent.Call) : classOfReceiver(Sent.receiver(), Methods);
   SmallVector<Function *> Bodies = likelyBodies(Sent, Receiver, Methods, Facts);
   // A super send's lookup is a call of its own, and its guard replaces the filling of objc_super.
   int Guard = Sent.SuperLookup ? GuardGrowth / 2 : GuardGrowth;

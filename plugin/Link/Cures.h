@@ -6,6 +6,14 @@
 
 namespace objcfast {
 
+/// Starts a send to super at the superclass that the method's class has now.
+///
+///   load @._OBJC_REF_CLASS_Base   =>   load superclass of @._OBJC_CLASS_Derived
+struct SuperSendsPass : llvm::PassInfoMixin<SuperSendsPass> {
+  static llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &);
+  static bool isRequired() { return true; }
+};
+
 /// Lets a file link without a weakly imported class, and makes the class's descendants Nil then.
 struct WeakClassesPass : llvm::PassInfoMixin<WeakClassesPass> {
   static llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &);

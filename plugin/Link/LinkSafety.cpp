@@ -103,6 +103,7 @@ void registerLinkSafety(PassBuilder &Builder, bool PreparesForLTO) {
     Builder.registerOptimizerLastEPCallback(
         [](ModulePassManager &Passes, auto...) { Passes.addPass(ARCMarkerPass()); });
   Builder.registerPipelineStartEPCallback([](ModulePassManager &Passes, OptimizationLevel) {
+    Passes.addPass(SuperSendsPass());
     Passes.addPass(WeakClassesPass());
     Passes.addPass(IvarsPass());
     Passes.addPass(LinkSafetyPass());

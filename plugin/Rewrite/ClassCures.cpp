@@ -227,13 +227,18 @@ void ClassCures::assignSymbols(ObjCImplDecl &Implementation) {
     claimDirectSymbols(*Category);
   claimDirectSymbols(Implementation);
 
+  SmallVector<std::string> Symbols;
   for (const ObjCMethodDecl *Method : Implementation.methods()) {
-    if (Method->isDirectMethod() ||
-        MethodsBySymbol.try_emplace(symbolOf(*Method, Method->getCategory()), Method).second)
+    const bool IsDirect = Method->isDirectMethod();
+    Symbols.push_back(symbolOf(*Method, IsDirect ? nullptr : Method->getCategory()));
+    if (IsDirect || MethodsBySymbol.try_emplace(Symbols.back(), Method).second)
       continue;
     ObjCCategoryDecl *Apart = makeUpCategory(Class, Twine(MadeUpCategories.size() + 1));
     MadeUpCategories[Method] = Apart;
+    Symbols.back() = symbolOf(*Method, Apart);
   }
+  if (!Symbols.empty())
+    Build.leaveMarker(marker::Methods, Class, Symbols);
 }
 
 /// Other files call a direct method by its symbol, which therefore cannot change.

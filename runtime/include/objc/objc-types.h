@@ -45,7 +45,7 @@ struct objc_object {
 };
 typedef struct objc_object *id;
 
-/// A method name, perhaps with types. One name has many SELs: compare them with sel_isEqual.
+/// A method name, perhaps with types. Without the plugin, compare SELs with sel_isEqual.
 typedef struct objc_selector *SEL;
 
 /// A method's function. Cast it to its real type before calling it.

@@ -23,6 +23,9 @@ def calls(path):
             elif line.startswith("}"):
                 function = None
             elif function:
+                # The plugin finds the superclass in another way.
+                while "@objc_msg_lookup_super(" in line and found and "_CLASS_" in found[-1][1]:
+                    found.pop()
                 found += [(function, " ".join(each)) for each in CALL.findall(line)[:1]]
                 found += [(function, "".join(each)) for each in OPERAND.findall(line)]
     return [f"{name}: {what}\n" for name, what in sorted(found, key=lambda pair: pair[0])]
