@@ -1,20 +1,27 @@
 cmake_minimum_required(VERSION 3.21)
 
 include(cmake/LocateClang.cmake)
-if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
-  # The build then needs no compiler but the one that it extends.
-  if(NOT DEFINED CMAKE_C_COMPILER AND NOT DEFINED ENV{CC})
-    set(CMAKE_C_COMPILER "${OBJCFAST_CLANG}")
-  endif()
-  if(NOT DEFINED CMAKE_CXX_COMPILER AND NOT DEFINED ENV{CXX})
-    set(CMAKE_CXX_COMPILER "${OBJCFAST_CLANG}++")
-  endif()
+# The build then needs no compiler but the one that it extends.
+if(NOT DEFINED CMAKE_C_COMPILER AND NOT DEFINED ENV{CC})
+  set(CMAKE_C_COMPILER "${OBJCFAST_CLANG}")
+endif()
+if(NOT DEFINED CMAKE_CXX_COMPILER AND NOT DEFINED ENV{CXX})
+  set(CMAKE_CXX_COMPILER "${OBJCFAST_CLANG}++")
 endif()
 
 project(objcfast
   VERSION 0.2.0
   DESCRIPTION "A Clang plugin and runtime for fast Objective-C on Linux"
   LANGUAGES C CXX)
+
+# A suffix goes to the language that was enabled last, and C claims .m. An enclosing project that
+# compiles it as Objective-C must get it back.
+foreach(language OBJCXX OBJC)
+  if(CMAKE_${language}_COMPILER_LOADED)
+    unset(CMAKE_${language}_COMPILER_LOADED)
+    enable_language(${language})
+  endif()
+endforeach()
 
 option(OBJCFAST_WERROR "Treat warnings as errors" OFF)
 set(OBJCFAST_TARGET "" CACHE STRING "Cross-build the libraries for this triple: aarch64-linux-gnu")
