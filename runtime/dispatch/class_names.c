@@ -1,5 +1,6 @@
 // Finding a class by name, and the hooks that may supply one.
 #include "base/report.h"
+#include "dispatch/question.h"
 #include "model/class.h"
 
 #include <objc/hooks.h>
@@ -30,7 +31,10 @@ Class objc_lookUpClass(const char *name) {
   if (!name)
     return Nil;
   Class cls = registered_class(name);
-  return cls || load_acquire(&class_hook)(name, &cls) ? cls : Nil;
+  if (cls || question_is_open(&class_hook, name))
+    return cls;
+  SCOPED_QUESTION(&class_hook, name);
+  return load_acquire(&class_hook)(name, &cls) ? cls : Nil;
 }
 
 Class alias_getClass(const char *alias) {
@@ -40,7 +44,10 @@ Class alias_getClass(const char *alias) {
 
 Class objc_getClass(const char *name) {
   Class cls = objc_lookUpClass(name);
-  return !cls && name && _objc_lookup_class ? _objc_lookup_class(name) : cls;
+  if (cls || !name || !_objc_lookup_class || question_is_open(&_objc_lookup_class, name))
+    return cls;
+  SCOPED_QUESTION(&_objc_lookup_class, name);
+  return _objc_lookup_class(name);
 }
 
 Class objc_getRequiredClass(const char *name) {

@@ -93,10 +93,17 @@ Class class_setSuperclass(Class cls, Class superclass) {
     return Nil;
   class_require_linked(cls);
   class_require_linked(superclass);
-  if (class_is_meta(cls) || class_is_meta(superclass) || class_descends_from(superclass, cls))
-    fatal("class_setSuperclass: %s cannot be the superclass of %s, being a metaclass or one of its "
-          "own subclasses",
-          superclass->name, cls->name);
+  if (class_is_meta(cls) && class_is_meta(superclass)) {
+    Class former = cls->superclass;
+    class_setSuperclass(class_of_pair(cls), class_of_pair(superclass));
+    return former;
+  }
+  if (class_is_meta(cls) || class_is_meta(superclass) || class_descends_from(superclass, cls)) {
+    report("class_setSuperclass: %s cannot be the superclass of %s: only one is a metaclass, or "
+           "they would form a cycle",
+           superclass->name, cls->name);
+    return Nil;
+  }
   if (class_has(cls, CLASS_INITIALIZING))
     class_initialize_once(superclass);
   SCOPED_LOCK(&class_lock);

@@ -2,6 +2,7 @@
 
 #include "base/options.h"
 #include "base/report.h"
+#include "dispatch/question.h"
 #include "model/cache.h"
 
 #include <string.h>
@@ -46,22 +47,6 @@ bool class_implements(Class cls, SEL selector) {
   return imp;
 }
 
-/// A resolver that asks about the selector that it is resolving must not be asked again.
-static _Thread_local const struct resolution {
-  Class cls;
-  SEL selector;
-  const struct resolution *outer;
-} *resolutions;
-
-static void end_resolution(const struct resolution *resolution) { resolutions = resolution->outer; }
-
-static bool is_being_resolved(Class cls, SEL selector) {
-  for (const struct resolution *each = resolutions; each; each = each->outer)
-    if (each->cls == cls && sel_isEqual(each->selector, selector))
-      return true;
-  return false;
-}
-
 static bool wants_resolution(Class cls, SEL resolver) {
   SCOPED_LOCK(&class_lock);
   Class owner = class_find_method_locked(class_of_pair(cls)->isa, resolver).owner;
@@ -83,13 +68,12 @@ IMP class_lookup_slow(Class cls, SEL selector) {
   if (TRACING_SENDS_TO(cls) && trace_cache_lookup(cls, selector, &imp))
     return imp;
   imp = search_and_cache(cls, selector, false);
-  if (imp || is_being_resolved(cls, selector))
+  if (imp || question_is_open(cls, selector_text(selector)))
     return imp;
   SEL resolver =
       class_is_meta(cls) ? SELECTOR(resolveClassMethod) : SELECTOR(resolveInstanceMethod);
   if (wants_resolution(cls, resolver)) {
-    ON_SCOPE_EXIT(end_resolution) const struct resolution resolution = {cls, selector, resolutions};
-    resolutions = &resolution;
+    SCOPED_QUESTION(cls, selector_text(selector));
     TRACE_SCOPE(TRACING_SENDS_TO(cls), "resolution: asking +%s", selector_text(resolver));
     ((BOOL(*)(Class, SEL, SEL))objc_msgSend)(class_of_pair(cls), resolver, selector);
   }

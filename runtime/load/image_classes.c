@@ -6,9 +6,11 @@
 #include "model/class.h"
 
 #include <dlfcn.h>
+#include <errno.h>
 #include <link.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 // A class is traced by its name, which stays in its image even if the executable copies the class.
 
@@ -30,6 +32,15 @@ const char *class_getImageName(Class cls) {
   return cls && load_acquire(&image_name_hook)(cls, &path) ? path : NULL;
 }
 
+// dladdr names the executable by argv[0], which need not be a path to it.
+static bool is_name_of(struct image image, const char *name) {
+  const char *path = path_of_image_holding((const void *)image.start);
+  struct stat own, named;
+  return strcmp(name, path) == 0 || (!*image.path && strcmp(name, program_invocation_name) == 0) ||
+         (stat(path, &own) == 0 && stat(name, &named) == 0 && own.st_dev == named.st_dev &&
+          own.st_ino == named.st_ino);
+}
+
 const char **objc_copyClassNamesForImage(const char *image, unsigned int *outCount) {
   struct vector names = {0};
   struct image last = {0};
@@ -38,7 +49,7 @@ const char **objc_copyClassNamesForImage(const char *image, unsigned int *outCou
   for (Class *cls = classes; cls && *cls; cls++) {
     if (!image_holds(last, (*cls)->name)) {
       last = image_holding((*cls)->name);
-      last_matches = last.path && strcmp(path_of_image_holding((*cls)->name), image) == 0;
+      last_matches = last.path && is_name_of(last, image);
     }
     if (last_matches)
       vector_append(&names, (void *)(*cls)->name);
@@ -51,9 +62,10 @@ static struct image image_for_handle(const void *handle) {
   if (memcmp(handle, ELFMAG, SELFMAG) == 0)
     return image_holding(handle);
   struct link_map *link;
-  if (dlinfo((void *)handle, RTLD_DI_LINKMAP, (void *)&link) != 0)
-    fatal("objc_enumerateClasses: %p is neither a handle from dlopen nor an ELF header", handle);
-  return image_holding(link->l_ld);
+  if (dlinfo((void *)handle, RTLD_DI_LINKMAP, (void *)&link) == 0)
+    return image_holding(link->l_ld);
+  report("objc_enumerateClasses: %p is neither a handle from dlopen nor an ELF header", handle);
+  return (struct image){0};
 }
 
 static void free_class_list(Class *const *classes) { free((void *)*classes); }

@@ -83,11 +83,11 @@ static void copy_protocols_and_properties(Class duplicate, Class original) {
     class_addProtocol(duplicate, protocols[i]);
   free(protocols);
   objc_property_t *properties = class_copyPropertyList(original, &count);
-  for (unsigned i = 0; i < count; i++) {
+  for (unsigned i = count; i-- > 0;) {
     unsigned attribute_count;
     objc_property_attribute_t *attributes =
         property_copyAttributeList(properties[i], &attribute_count);
-    class_addProperty(duplicate, properties[i]->name, attributes, attribute_count);
+    class_replaceProperty(duplicate, properties[i]->name, attributes, attribute_count);
     free(attributes);
   }
   free(properties);

@@ -1,7 +1,5 @@
 #include "model/encoding.h"
 
-#include "base/report.h"
-
 #include <objc/encoding.h>
 #include <string.h>
 
@@ -293,9 +291,12 @@ struct type_shape read_type(struct type_reader *reader) {
   return shape;
 }
 
-void require_well_formed(const struct type_reader *reader, const char *encoding) {
+bool check_well_formed(const struct type_reader *reader, const char *encoding,
+                       void (*complain)(const char *format, ...)) {
   enum { SHOWN = 80 };
   if (reader->error)
-    fatal("bad type encoding \"%.*s%s\" at character %td: %s", SHOWN, encoding,
-          strnlen(encoding, SHOWN + 1) > SHOWN ? "..." : "", reader->at - encoding, reader->error);
+    complain("bad type encoding \"%.*s%s\" at character %td: %s", SHOWN, encoding,
+             strnlen(encoding, SHOWN + 1) > SHOWN ? "..." : "", reader->at - encoding,
+             reader->error);
+  return !reader->error;
 }

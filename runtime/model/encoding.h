@@ -43,7 +43,8 @@ struct record read_record_start(struct type_reader *reader);
 /// Reads the next member and adds it to the record. Returns false at the closing bracket.
 bool read_member(struct type_reader *reader, struct record *record, struct member *member);
 
-/// Aborts, naming the cause, if the reader has met a fault in `encoding`.
-void require_well_formed(const struct type_reader *reader, const char *encoding);
+/// If the reader has met a fault in `encoding`, passes the cause to `complain` and returns false.
+bool check_well_formed(const struct type_reader *reader, const char *encoding,
+                       void (*complain)(const char *format, ...));
 
 static inline bool is_digit(char character) { return character >= '0' && character <= '9'; }

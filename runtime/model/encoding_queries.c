@@ -20,7 +20,8 @@ static struct type_shape read_first_type(const char *encoding, const char **end)
   // Returning in place would leave a caller's loop spinning.
   if (!reader.error && reader.at == encoding && *encoding && !is_digit(*encoding))
     reader.error = "no type starts here";
-  require_well_formed(&reader, encoding);
+  // Any answer would be a wrong size or a wrong place.
+  check_well_formed(&reader, encoding, fatal);
   *end = reader.at;
   return shape;
 }

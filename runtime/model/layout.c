@@ -103,6 +103,8 @@ BOOL class_addIvar(Class cls, const char *name, size_t size, uint8_t log2Alignme
   struct objc_ivar ivar = {name, types, NULL, (uint32_t)size,
                            (uint32_t)log2Alignment << IVAR_ALIGNMENT_SHIFT};
   size_t offset = align_up((size_t)cls->instance_size, ivar_alignment(&ivar));
+  if (offset + size > INT_MAX)
+    return NO;
   set_instance_size(cls, offset + size);
   require_alignment(cls, ivar_alignment(&ivar));
   append_ivar(cls, ivar, (int)offset);

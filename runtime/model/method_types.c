@@ -1,5 +1,6 @@
 // A method's result and argument types, taken from its encoding.
 #include "base/memory.h"
+#include "base/report.h"
 #include "model/encoding.h"
 
 #include <objc/encoding.h>
@@ -51,8 +52,10 @@ static struct text next_type(struct signature *signature) {
 
   if (!reader->error && reader->at == start)
     reader->error = "no type starts here";
-  require_well_formed(reader, signature->encoding);
-  return type;
+  if (check_well_formed(reader, signature->encoding, report))
+    return type;
+  reader->at = NULL;
+  return (struct text){start, strlen(start)};
 }
 
 static struct signature signature_of(Method method) {

@@ -45,12 +45,16 @@ const char *property_getAttributes(objc_property_t property) {
   return property ? load_acquire(&property->attributes) : NULL;
 }
 
-objc_property_t class_getProperty(Class cls, const char *name) {
-  SCOPED_LOCK(&class_lock);
+static objc_property_t find_inherited(Class cls, const char *name) {
   objc_property_t property = NULL;
   for (; name && cls && !property; cls = cls->superclass)
     property = property_find_in_lists(cls->properties, name);
   return property;
+}
+
+objc_property_t class_getProperty(Class cls, const char *name) {
+  SCOPED_LOCK(&class_lock);
+  return find_inherited(cls, name);
 }
 
 objc_property_t *class_copyPropertyList(Class cls, unsigned int *outCount) {
@@ -58,24 +62,33 @@ objc_property_t *class_copyPropertyList(Class cls, unsigned int *outCount) {
   return property_copy_lists(cls ? cls->properties : NULL, outCount);
 }
 
+static void add_property(Class cls, const char *name, const objc_property_attribute_t *attributes,
+                         unsigned count) {
+  cls->properties =
+      class_adopt_locked(cls, property_list_create(name, attributes, count, cls->properties));
+}
+
 BOOL class_addProperty(Class cls, const char *name, const objc_property_attribute_t *attributes,
                        unsigned int count) {
   SCOPED_LOCK(&class_lock);
-  if (!cls || !name || property_find_in_lists(cls->properties, name))
+  if (!cls || !name || find_inherited(cls, name))
     return NO;
-  cls->properties =
-      class_adopt_locked(cls, property_list_create(name, attributes, count, cls->properties));
+  add_property(cls, name, attributes, count);
   return YES;
 }
 
 void class_replaceProperty(Class cls, const char *name, const objc_property_attribute_t *attributes,
                            unsigned int count) {
-  if (!cls || !name || class_addProperty(cls, name, attributes, count))
+  if (!cls || !name)
     return;
+  SCOPED_LOCK(&class_lock);
+  objc_property_t own = property_find_in_lists(cls->properties, name);
+  if (!own) {
+    add_property(cls, name, attributes, count);
+    return;
+  }
   char *text = allocate_zeroed(property_format_attributes(NULL, attributes, count) + 1, 1);
   property_format_attributes(text, attributes, count);
-  SCOPED_LOCK(&class_lock);
   // The former string stays, as a caller of property_getAttributes may still hold it.
-  store_release(&property_find_in_lists(cls->properties, name)->attributes,
-                class_adopt_locked(cls, text));
+  store_release(&own->attributes, class_adopt_locked(cls, text));
 }

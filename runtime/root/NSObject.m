@@ -40,6 +40,7 @@ static SEL required(SEL selector, id receiver) {
 
 + (void)load {
   objc_create_block_classes_as_subclasses_of(self);
+  class_setSuperclass(objc_getClass("Protocol"), self);
   register_tiny_strings();
   objc_send_initialize(self);
 }

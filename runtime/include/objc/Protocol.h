@@ -1,4 +1,5 @@
-// The class of protocol objects. Inspect them with the protocol_ functions.
+// The class of protocol objects. Inspect them with the protocol_ functions. The root library puts
+// it below NSObject.
 #ifndef OBJCFAST_PROTOCOL_H
 #define OBJCFAST_PROTOCOL_H
 

@@ -21,7 +21,8 @@ OBJC_EXPORT Class *objc_copyClassList(unsigned int *outCount);
 /// Supplies a class for an unknown name: stores it and returns YES, or calls the previous hook.
 typedef BOOL (*objc_hook_getClass)(const char *name, Class *outClass);
 #define OBJC_GETCLASSHOOK_DEFINED 1
-/// Installs `hook`, after storing the previous one, which is never NULL.
+/// Installs `hook`, after storing the previous one, which is never NULL. A hook that asks for the
+/// name that it was given is not called again.
 OBJC_EXPORT void objc_setHook_getClass(objc_hook_getClass hook, objc_hook_getClass *outPrevious);
 
 /// The class's name, or "nil" for Nil.
@@ -29,7 +30,8 @@ OBJC_EXPORT const char *class_getName(Class cls);
 OBJC_EXPORT BOOL class_isMetaClass(Class cls);
 /// Nil for a root class. A root's metaclass has the root class as its superclass.
 OBJC_EXPORT Class class_getSuperclass(Class cls);
-/// Moves the class below another, and returns the former superclass. No ivar moves.
+/// Moves the class below another, and returns the former superclass. No ivar moves. Its
+/// metaclass follows. A move that would make a cycle is reported, and returns Nil.
 OBJC_EXPORT Class class_setSuperclass(Class cls, Class superclass);
 /// The bytes that an instance's ivars take, inherited ones included.
 OBJC_EXPORT size_t class_getInstanceSize(Class cls);

@@ -8,7 +8,8 @@
 OBJC_EXPORT const char *class_getImageName(Class cls);
 /// The paths of the loaded images that hold Objective-C code. Free the array, not the strings.
 OBJC_EXPORT const char **objc_copyImageNames(unsigned int *outCount);
-/// The names of the classes in the image at this path. Free the array, not the strings.
+/// The names of the classes in the image that has this path, or this name from dladdr. Free the
+/// array, not the strings.
 OBJC_EXPORT const char **objc_copyClassNamesForImage(const char *image, unsigned int *outCount);
 
 /// Answers for class_getImageName: stores a path and returns YES, or calls the previous hook.

@@ -8,10 +8,11 @@
 OBJC_EXPORT objc_property_t class_getProperty(Class cls, const char *name);
 /// The properties of the class and its categories, without inherited ones.
 OBJC_EXPORT objc_property_t *class_copyPropertyList(Class cls, unsigned int *outCount);
-/// Describes a new property, without making accessors. NO if the class has one of this name.
+/// Describes a new property, without making accessors. NO if the class has or inherits one of
+/// this name.
 OBJC_EXPORT BOOL class_addProperty(Class cls, const char *name,
                                    const objc_property_attribute_t *attributes, unsigned int count);
-/// Gives a property new attributes, adding it if need be.
+/// Gives a property new attributes, adding it if need be. A superclass's stays as it is.
 OBJC_EXPORT void class_replaceProperty(Class cls, const char *name,
                                        const objc_property_attribute_t *attributes,
                                        unsigned int count);

@@ -17,6 +17,7 @@ static jmp_buf refused;
 
 /// A refusal is a right answer.
 void fatal(const char *format __attribute__((unused)), ...) { longjmp(refused, 1); }
+void report(const char *format __attribute__((unused)), ...) {}
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   char *text = strndup((const char *)data, size);

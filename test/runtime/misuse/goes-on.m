@@ -34,6 +34,17 @@ static void bad_pairs(void) {
   CHECK(!made);
 }
 
+static void bad_superclasses(void) {
+  Class parent = make_class([NSObject class], "Parent"), child = make_class(parent, "Child"),
+        former;
+  CHECK_REPORTS("cannot be the superclass of Parent", former = class_setSuperclass(parent, child));
+  CHECK(!former && class_getSuperclass(parent) == [NSObject class]);
+  CHECK_REPORTS("only one is a metaclass", class_setSuperclass(child, object_getClass(parent)));
+  Class other = object_getClass([Thing class]);
+  CHECK_REPORTS("", former = class_setSuperclass(object_getClass(child), other));
+  CHECK(former == object_getClass(parent) && class_getSuperclass(child) == [Thing class]);
+}
+
 static void disposed_before_its_subclasses(void) {
   static char key;
   Class top = make_class([NSObject class], "Top"), middle = make_class(top, "Middle");
@@ -75,5 +86,5 @@ static void instance_of_metaclass(void) {
   }
 }
 
-RUN_CASES(CASE(compiled_class), CASE(bad_pairs), CASE(disposed_before_its_subclasses),
-          CASE(instance_of_metaclass))
+RUN_CASES(CASE(compiled_class), CASE(bad_pairs), CASE(bad_superclasses),
+          CASE(disposed_before_its_subclasses), CASE(instance_of_metaclass))

@@ -25,12 +25,6 @@
 }
 @end
 
-static Class make_class(Class superclass, const char *name) {
-  Class cls = objc_allocateClassPair(superclass, name, 0);
-  objc_registerClassPair(cls);
-  return cls;
-}
-
 static void sends(void) {
   CHECK_ABORTS("-[NSObject absent]: unrecognized selector",
                SEND(void, [NSObject new], @selector(absent)));
@@ -60,14 +54,13 @@ static void lifetimes(void) {
 static void classes(void) {
   CHECK(!objc_allocateClassPair([NSObject class], "Bouncer", 0));
   CHECK_ABORTS("required class Absent", objc_getRequiredClass("Absent"));
-  Class parent = make_class([NSObject class], "Parent"), child = make_class(parent, "Child");
-  CHECK_ABORTS("cannot be the superclass of Parent", class_setSuperclass(parent, child));
 }
 
 static void sizes(void) {
   CHECK(!class_createInstance([NSObject class], SIZE_MAX - 8));
   Class huge = objc_allocateClassPair([NSObject class], "Huge", 0);
   CHECK(!class_addIvar(huge, "wraps", SIZE_MAX - 4, 3, "?"));
+  CHECK(!class_addIvar(huge, "overflows", INT32_MAX, 3, "?"));
   CHECK(!class_addIvar(huge, "misaligned", 8, 200, "?"));
   CHECK_EQ(class_getInstanceSize(huge), sizeof(Class));
 }

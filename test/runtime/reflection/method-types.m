@@ -1,7 +1,7 @@
 // A method's result and argument types come back one by one, without their offsets.
 //
 // RUN: %check_program
-#include "check.h"
+#include "reports.h"
 #include <objc/NSObject.h>
 #include <objc/runtime.h>
 
@@ -47,7 +47,10 @@ int main(void) {
   check_types(class_getInstanceMethod([Typed class], @selector(scale:by:plus:)), " @ :  f ");
   check_types(added("i@:@*"), "i @ : @ *");
   check_types(added("v12@0:4i8"), "v @ : i");
-  CHECK_ABORTS("a structure is not closed", method_getNumberOfArguments(added("v@:{Open=i")));
+  unsigned readable;
+  CHECK_REPORTS("a structure is not closed",
+                readable = method_getNumberOfArguments(added("v@:{Open=i")));
+  CHECK_EQ(readable, 3);
 
   char buffer[6] = "xxxxx";
   method_getArgumentType(take, 3, buffer, 4);

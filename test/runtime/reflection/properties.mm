@@ -58,7 +58,7 @@ static void comma_in_a_type() {
 }
 
 static void added_and_replaced() {
-  Class made = objc_allocateClassPair([Holder class], "Made", 0);
+  Class made = objc_allocateClassPair(class_getSuperclass([Holder class]), "Made", 0);
   const objc_property_attribute_t attributes[] = {
       {"T", "{Broken"}, {"N", nullptr}, {"long name", "x"}};
   CHECK(class_addProperty(made, "owner", attributes, 3));
