@@ -8,6 +8,19 @@ write_basic_package_version_file("${package_dir}/objcfast-config-version.cmake"
   COMPATIBILITY SameMajorVersion)
 install(DIRECTORY "${package_dir}" DESTINATION lib/cmake)
 
+# What projects that were written for libobjc2 look for. The version is that of the ABI.
+set(libobjc_dir "${PROJECT_BINARY_DIR}/lib/cmake/libobjc")
+configure_file(cmake/libobjc-config.cmake.in "${libobjc_dir}/libobjc-config.cmake" @ONLY)
+write_basic_package_version_file("${libobjc_dir}/libobjc-config-version.cmake"
+  VERSION 2.2 COMPATIBILITY AnyNewerVersion)
+install(DIRECTORY "${libobjc_dir}" DESTINATION lib/cmake)
+
+# -lBlocksRuntime finds the runtime, wherever it stands on a link line.
+foreach(suffix so a)
+  file(CREATE_LINK libobjc.${suffix} "${OBJCFAST_LIB_DIR}/libBlocksRuntime.${suffix}" SYMBOLIC)
+  install(FILES "${OBJCFAST_LIB_DIR}/libBlocksRuntime.${suffix}" DESTINATION lib/objcfast)
+endforeach()
+
 list(JOIN OBJCFAST_ABI_FLAGS " " abi_flags)
 foreach(module libobjc objcfast)
   configure_file(cmake/${module}.pc.in lib/pkgconfig/${module}.pc @ONLY)

@@ -85,7 +85,7 @@ objcfast_compile_all(root_helper_objects SOURCES ${root_helpers} FLAGS ${compile
 list(APPEND root_objects ${root_helper_objects})
 objcfast_link_shared(libobjcfast-root.so ${PROJECT_VERSION_MAJOR}
   INPUTS "${start_object}" ${root_objects} "${OBJCFAST_LIB_DIR}/libobjc.so"
-  FLAGS ${link_flags} "-Wl,-rpath,$ORIGIN")
+  FLAGS ${link_flags} "-Wl,-rpath,$ORIGIN" "-Wl,--version-script=${runtime_dir}/root/exports.map")
 objcfast_archive(libobjcfast-root INPUTS ${root_objects})
 add_custom_target(objcfast-root ALL
   DEPENDS "${OBJCFAST_LIB_DIR}/libobjcfast-root.so" "${OBJCFAST_LIB_DIR}/libobjcfast-root.a")

@@ -32,6 +32,9 @@ endfunction()
 objcfast_add_driver(objcfast-cc objcfast-cc "${OBJCFAST_CLANG}")
 objcfast_add_driver(objcfast-cxx objcfast-c++ "${OBJCFAST_CLANG}++")
 
+configure_file(driver/root-version.map "${OBJCFAST_LIB_DIR}" COPYONLY)
+install(FILES driver/root-version.map DESTINATION lib/objcfast)
+
 # Copied, not linked, so that a script finds the drivers beside itself.
 function(objcfast_add_scripts pattern destination)
   file(GLOB scripts CONFIGURE_DEPENDS LIST_DIRECTORIES false "${PROJECT_SOURCE_DIR}/tools/${pattern}")

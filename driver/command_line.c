@@ -3,13 +3,26 @@
 #include <string.h>
 
 // Each list has a space on both sides of every word.
-static const char NO_IMAGE_OPTIONS[] = " -c -S -E -M -MM -r -fsyntax-only -emit-ast --analyze"
-                                       " --precompile --compile --assemble --preprocess ";
+static const char NO_IMAGE_OPTIONS[] =
+    " -c -S -E -M -MM -r -emit-ast -emit-cir -extract-api -fsyntax-only -module-file-info"
+    " -rewrite-legacy-objc -rewrite-objc -verify-pch --analyze --assemble --compile --dependencies"
+    " --precompile --preprocess --user-dependencies ";
+// Besides those that start with -X. Darwin's are left out: Clang does not use them here.
 static const char OPTIONS_WITH_VALUE[] =
-    " -o -x -B -D -F -I -L -U -T -e -u -z -MF -MJ -MQ -MT -Xassembler -Xclang -Xlinker"
-    " -Xpreprocessor -arch -idirafter -imacros -include -include-pch -iprefix -iquote -isysroot"
-    " -isystem -ivfsoverlay -iwithprefix -mllvm -resource-dir -rpath -target --config --param"
-    " --serialize-diagnostics --sysroot ";
+    " -o -A -B -D -F -G -I -L -T -U -V -b -e -l -u -z -MF -MJ -MQ -MT -arch -ccc-gcc-name"
+    " -ccc-install-dir -cxx-isystem -dependency-dot -dependency-file -dumpdir"
+    " -fdebug-compilation-dir -fmodule-implementation-of -fmodules-user-build-path -fnew-alignment"
+    " -ftrapv-handler -gen-cdb-fragment-path -iapinotes-modules -idirafter -iframework"
+    " -iframeworkwithsysroot -imacros -imultilib -include -include-pch -iprefix -iquote -isysroot"
+    " -isystem -isystem-after -ivfsoverlay -iwithprefix -iwithprefixbefore -iwithsysroot -meabi"
+    " -mllvm -module-dependency-dir -mthread-model -object-file-name -resource-dir -rpath"
+    " -serialize-diagnostics -specs -stdlib++-isystem -target -undefined -vfsoverlay"
+    " -working-directory --analyzer-output --assert --config --define-macro --dyld-prefix"
+    " --for-linker --force-link --imacros --include --include-directory --include-directory-after"
+    " --include-prefix --include-with-prefix --include-with-prefix-after"
+    " --include-with-prefix-before --library-directory --no-system-header-prefix --output --param"
+    " --prefix --print-file-name --print-prog-name --rtlib --serialize-diagnostics --specs --std"
+    " --stdlib --sysroot --system-header-prefix --undefine-macro --vfsoverlay ";
 static const char HEADER_SUFFIXES[] = " .h .hh .hpp .hxx .H ";
 
 struct reader {
@@ -40,22 +53,36 @@ static void read_input(struct reader *reader, const char *file) {
                        ? is_among(strrchr(file, '.'), HEADER_SUFFIXES)
                        : reader->language == LANGUAGE_HEADER;
   reader->result.has_linkable_input |= !is_header;
+  reader->result.names_static_runtime |= strcmp(basename(file), "libobjc.a") == 0;
+  reader->result.names_static_root |= strcmp(basename(file), "libobjcfast-root.a") == 0;
+}
+
+// Returns what follows the prefix, or null.
+static const char *after(const char *prefix, const char *word) {
+  return strncmp(word, prefix, strlen(prefix)) == 0 ? word + strlen(prefix) : NULL;
+}
+
+static bool takes_value(const char *option) {
+  if (after("-X", option))
+    return option[2] && !after("-Xclang=", option) && !after("-Xclangas=", option);
+  return is_among(option, OPTIONS_WITH_VALUE);
 }
 
 static void read_option(struct reader *reader, const char *option) {
-  if (strcmp(option, "-x") == 0)
+  const char *language = after("-x", option) ?: after("--language=", option);
+  reader->result.has_linkable_input |= after("-l", option) || after("-Wl,", option) ||
+                                       after("--for-linker", option) || after("-Xlinker", option);
+  if (is_among(option, " -x --language "))
     reader->next = NEXT_IS_LANGUAGE;
-  else if (option[1] == 'x')
-    read_language(reader, option + 2);
-  else if (option[1] == 'l')
-    reader->result.has_linkable_input = true;
-  else if (is_among(option, OPTIONS_WITH_VALUE))
+  else if (language)
+    read_language(reader, language);
+  else if (takes_value(option))
     reader->next = NEXT_IS_VALUE;
   else if (is_among(option, NO_IMAGE_OPTIONS))
     reader->result.makes_no_image = true;
   else if (is_among(option, " -static --static -static-pie "))
     reader->result.is_static = true;
-  else if (is_among(option, " -nostdlib -nodefaultlibs "))
+  else if (is_among(option, " -nostdlib -nodefaultlibs --no-standard-libraries "))
     reader->result.omits_default_libraries = true;
 }
 

@@ -10,6 +10,7 @@ struct command_line {
   bool has_linkable_input; // Anything but a header to precompile.
   bool makes_no_image;     // Stops before linking, or links with -r.
   bool is_static;
+  bool names_static_runtime, names_static_root;
   bool omits_default_libraries;
 };
 

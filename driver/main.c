@@ -42,12 +42,17 @@ static struct arguments complete(const struct command_line *line, const char *pr
     APPEND(&list, "-L", library_dir);
   if (links_runtime)
     APPEND(&list, format("%s/objcfast-start.o", library_dir));
+  // Ahead of any other library with _Block_copy, whose blocks would not retain what they capture.
+  if (links_runtime && !line->names_static_runtime)
+    APPEND(&list, "-lobjc");
 
   append_all(&list, line->for_clang.items);
 
-  // Last and only as needed, so that the program's own NSObject, or Foundation's, keeps it out.
+  // Only code that includes <objc/NSObject.h> needs the root library.
   if (links_runtime)
     APPEND(&list, "-Wl,--push-state,--as-needed", "-lobjcfast-root", "-Wl,--pop-state", "-lobjc");
+  if (links && line->names_static_root)
+    APPEND(&list, "-Xlinker", format("--version-script=%s/root-version.map", library_dir));
   if (links_runtime && !line->is_static)
     APPEND(&list, "-Xlinker", "-rpath", "-Xlinker", library_dir);
   return list;

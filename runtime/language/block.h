@@ -4,13 +4,9 @@
 
 #include "abi/metadata.h"
 
-enum {
-  BLOCK_HAS_HELPERS = 1 << 25, ///< In a cell's flags too.
-  BLOCK_IS_GLOBAL = 1 << 28,
-  BLOCK_RETURNS_STRUCT = 1 << 29,
-  BLOCK_HAS_SIGNATURE = 1 << 30,
-};
+#include <Block_private.h>
 
+/// Block_layout, with the types that the runtime gives to its fields.
 struct block {
   Class isa;
   int flags;

@@ -88,7 +88,7 @@ static void add_chunk_locked(void) {
 }
 
 static bool returns_in_memory(id block) {
-  return ((const struct block *)block)->flags & BLOCK_RETURNS_STRUCT;
+  return ((const struct block *)block)->flags & BLOCK_USE_STRET;
 }
 
 IMP imp_implementationWithBlock(id block) {

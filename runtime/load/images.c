@@ -45,10 +45,9 @@ struct image image_holding(const void *address) {
 // A static program has nothing to pin, and would be warned about dlopen when it is linked.
 #pragma weak dlopen
 
-void image_pin(const void *address) {
-  const char *path = image_holding(address).path;
-  if (path && *path && dlopen)
-    dlopen(path, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
+void image_pin(struct image image) {
+  if (image.path && *image.path && dlopen)
+    dlopen(image.path, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
 }
 
 static const char *executable_path;

@@ -19,9 +19,8 @@ struct image image_holding(const void *address);
 /// Unlike an image's own `path`, this names the executable too.
 const char *path_of_image_holding(const void *address);
 
-/// Keeps dlclose from unmapping the image that holds `address`: the runtime points into it for
-/// good.
-void image_pin(const void *address);
+/// Keeps dlclose from unmapping the image: the runtime points into it for good.
+void image_pin(struct image image);
 
 /// Records the image that holds `address`, which has just been loaded, and tells the listeners.
 void image_announce(const void *address);

@@ -130,13 +130,18 @@ static void load_protocols(const struct image_sections *image) {
   }
 }
 
-static struct arrivals read_sections(const struct image_sections *image) {
+static struct arrivals read_sections(const struct image_sections *image, struct image bounds) {
   selectors_load(image->selectors.begin, image->selectors.end);
   SCOPED_LOCK(&class_lock);
   load_protocols(image);
-  // Symbol interposition can make two images list one class.
   FOR_EACH_IN(cls, image->classes) {
-    if (*cls && !class_has(*cls, CLASS_LOADED)) {
+    if (!*cls)
+      continue;
+    // Symbol interposition may have put another image's class here, whose selectors may be unread.
+    if (bounds.path && !image_holds(bounds, (*cls)->name)) {
+      report("duplicate class %s: %s defines it too, but all images use the first one's",
+             (*cls)->name, *bounds.path ? bounds.path : "the program");
+    } else if (!class_has(*cls, CLASS_LOADED)) {
       class_prepare(*cls);
       vector_append(&waiting_classes, *cls);
     }
@@ -173,8 +178,9 @@ void __objc_load(struct image_sections *image) {
     fatal("an image was compiled for version %llu of the gnustep-2 ABI; only version 0 exists",
           (unsigned long long)image->version);
   image->version = (uint64_t)IMAGE_IS_LOADED;
-  image_pin(image);
-  struct arrivals arrivals = read_sections(image);
+  struct image bounds = image_holding(image);
+  image_pin(bounds);
+  struct arrivals arrivals = read_sections(image, bounds);
   for (const struct arrival *each = arrivals.items; each < arrivals.items + arrivals.count;
        each++) {
     if (_objc_load_callback)

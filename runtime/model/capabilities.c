@@ -1,4 +1,6 @@
 // The optional features of GNUstep's runtime interface, and which of them are here.
+#include "base/report.h"
+
 #include <errno.h>
 #include <objc/capabilities.h>
 #include <objc/hooks.h>
@@ -21,6 +23,16 @@ int objc_test_capability(int capability) {
   default:
     return 0;
   }
+}
+
+void objc_missingCapability_np(const char *name) {
+  fatal("the program requires %s, which this runtime does not have", name);
+}
+
+int objc_set_apple_compatible_objcxx_exceptions(int isCompatible) {
+  if (!isCompatible)
+    report("%s(0): C++ handlers go on matching objects by their dynamic class", __func__);
+  return 1;
 }
 
 int objc_registerTracingHook(SEL selector, objc_tracing_hook hook) {

@@ -3,10 +3,9 @@
 #ifndef OBJCFAST_NSOBJECT_H
 #define OBJCFAST_NSOBJECT_H
 
+#include <objc/NSObjCRuntime.h>
 #include <objc/runtime.h>
 
-typedef intptr_t NSInteger;
-typedef uintptr_t NSUInteger;
 /// Zones are ignored.
 typedef struct _NSZone NSZone;
 
@@ -17,6 +16,18 @@ typedef struct _NSZone NSZone;
 OBJC_EXPORT const char objcfast_root_library;
 __attribute__((used, retain)) static const char *const objcfast_root_anchor =
     &objcfast_root_library;
+
+// The library offers its names only under this symbol version. Code that was written for another
+// NSObject does not ask for it, and so cannot pull the library in.
+#define OBJCFAST_FROM_ROOT_LIBRARY(name) ".symver " name ", " name "@OBJCFAST_ROOT, remove\n"
+#define OBJCFAST_CLASS_FROM_ROOT_LIBRARY(name)                                                     \
+  OBJCFAST_FROM_ROOT_LIBRARY("._OBJC_CLASS_" name)                                                 \
+  OBJCFAST_FROM_ROOT_LIBRARY("._OBJC_REF_CLASS_" name)
+__asm__(OBJCFAST_CLASS_FROM_ROOT_LIBRARY("NSObject"));
+__asm__(OBJCFAST_CLASS_FROM_ROOT_LIBRARY("NSString"));
+__asm__(OBJCFAST_CLASS_FROM_ROOT_LIBRARY("NSConstantString"));
+__asm__(OBJCFAST_FROM_ROOT_LIBRARY("NSLog"));
+__asm__(OBJCFAST_FROM_ROOT_LIBRARY("NSLogv"));
 
 @class NSString;
 

@@ -1,4 +1,4 @@
-// Asking what the runtime can do. That a macro is defined says only that the question is known.
+// Asking what the runtime can do. A macro is defined only if the functions behind it exist.
 #ifndef OBJCFAST_CAPABILITIES_H
 #define OBJCFAST_CAPABILITIES_H
 
@@ -21,12 +21,16 @@
 // The answer to these is no.
 #define OBJC_CAP_TYPE_DEPENDENT_DISPATCH 6
 #define OBJC_CAP_LOW_MEMORY 7
-#define OBJC_DEVELOPER_MODE 8
 #define OBJC_CAP_GARBAGE_COLLECTION 12
-#define OBJC_CAP_PROTOTYPES 15
 #define OBJC_CAP_TRACING 17
+enum { OBJC_DEVELOPER_MODE = 8, OBJC_CAP_PROTOTYPES = 15 };
 
 /// 1 if the runtime has this capability, otherwise 0.
 OBJC_EXPORT int objc_test_capability(int capability);
+
+/// Ends the program, with a message, unless the runtime has this capability.
+#define OBJC_REQUIRE_CAPABILITY(capability)                                                        \
+  (objc_test_capability(capability) ? (void)0 : objc_missingCapability_np(#capability))
+OBJC_EXPORT void objc_missingCapability_np(const char *name) __attribute__((noreturn));
 
 #endif

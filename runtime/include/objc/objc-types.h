@@ -24,6 +24,14 @@
 #endif
 #endif
 
+/// What code that was written for libobjc2 puts on its own declarations.
+#ifndef OBJC_PUBLIC
+#define OBJC_PUBLIC
+#endif
+#ifndef OBJC_NONPORTABLE
+#define OBJC_NONPORTABLE
+#endif
+
 /// The caller owns the result, and ARC releases it.
 #ifdef __OBJC__
 #define OBJC_RETURNS_RETAINED __attribute__((ns_returns_retained))

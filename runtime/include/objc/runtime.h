@@ -20,4 +20,8 @@
 #include <objc/runtime-type-codes.h>
 #include <objc/slot.h>
 
+/// C++ handlers always match objects by their dynamic class, as on Apple's runtime. So this returns
+/// 1, the former setting, and reports a request for 0.
+OBJC_EXPORT int objc_set_apple_compatible_objcxx_exceptions(int isCompatible);
+
 #endif

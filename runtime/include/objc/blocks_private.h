@@ -1,0 +1,2 @@
+// Another name for <Block_private.h>.
+#include <Block_private.h>

@@ -1,0 +1,2 @@
+// Another name for <objc/objc-types.h>.
+#include <objc/objc-types.h>
