@@ -22,7 +22,9 @@ static void compiled_class(void) {
   CHECK_REPORTS("Thing did not come from objc_allocateClassPair", objc_registerClassPair(cls));
   CHECK_REPORTS("cannot be destroyed like an instance", object_dispose(cls));
   CHECK_REPORTS("cannot be destroyed like an instance", objc_destructInstance(cls));
-  CHECK(objc_getClass("Thing") == cls && [[Thing new] class] == cls);
+  id thing = [Thing new];
+  CHECK(objc_getClass("Thing") == cls && [thing class] == cls);
+  [thing release];
 }
 
 static void bad_pairs(void) {
@@ -63,6 +65,7 @@ static void disposed_before_its_subclasses(void) {
   CHECK_EQ([note retainCount], 2);
   CHECK_REPORTS("", objc_disposeClassPair(right));
   CHECK_EQ([note retainCount], 1);
+  [note release];
   CHECK(namesake && objc_getClass("Top") == namesake);
 }
 

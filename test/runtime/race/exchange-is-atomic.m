@@ -2,7 +2,8 @@
 // calls itself. Many subclasses make an exchange long enough for senders to run meanwhile.
 //
 // RUN: %check_program
-// RUN: %check_program -fobjc-legacy-dispatch
+// Legacy sends read their slot with a plain load, to which ThreadSanitizer objects.
+// RUN: %if !sanitize-thread %{ %cc -O2 -fobjc-legacy-dispatch %s -o %t && %run %t %}
 #include "check.h"
 #include <objc/NSObject.h>
 #include <objc/runtime.h>
@@ -105,7 +106,7 @@ static void sender_is_a_signal_handler(void) {
     send_both();
     method_exchangeImplementations(original, wrapper);
   }
-  signal(SIGPROF, send_from_handler);
+  sigaction(SIGPROF, &(struct sigaction){.sa_handler = send_from_handler}, NULL);
   setitimer(ITIMER_PROF, &(struct itimerval){{0, 500}, {0, 500}}, NULL);
   for (is_going_in = 1; sends < 10;)
     method_exchangeImplementations(original, wrapper);
