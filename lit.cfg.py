@@ -36,6 +36,7 @@ config.recursiveExpansionLimit = 6
 if config.sanitizers:
     # Stale pointers on the stack would hide a leak in one run and not in the next.
     config.environment["LSAN_OPTIONS"] = "use_stacks=0:use_registers=0"
+config.environment["OBJCFAST_VERIFY"] = "1"
 config.environment["PATH"] = os.pathsep.join(
     [str(build / "bin"), config.llvm_bin_dir, os.environ["PATH"]]
 )

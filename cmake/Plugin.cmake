@@ -1,4 +1,5 @@
-# The plugin (target objcfast), with the runtime's fast paths embedded as bitcode.
+# The plugin (target objcfast) and its IR stage alone (target objcfast-passes), with
+# the runtime's fast paths embedded as bitcode.
 
 # Bitcode records its source's path as given, so the source is named from the build folder.
 set(bitcode_source fast-paths.c)
@@ -14,20 +15,31 @@ foreach(processor IN LISTS OBJCFAST_PROCESSORS)
   list(APPEND embedded_objects "${bitcode}.o")
 endforeach()
 
-file(GLOB_RECURSE plugin_sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/plugin/*.cpp")
-# Links to nothing: the Clang that loads it supplies every Clang and LLVM symbol.
-add_library(objcfast MODULE ${plugin_sources} ${embedded_objects})
-set_target_properties(objcfast PROPERTIES
-  PREFIX ""
-  LIBRARY_OUTPUT_DIRECTORY "${OBJCFAST_LIB_DIR}"
-  LINKER_LANGUAGE CXX
-  CXX_STANDARD 17
-  CXX_EXTENSIONS OFF
-  CXX_VISIBILITY_PRESET hidden
-  VISIBILITY_INLINES_HIDDEN ON
-  EXPORT_COMPILE_COMMANDS ON)
-target_include_directories(objcfast PRIVATE "${PROJECT_SOURCE_DIR}/plugin" "${PROJECT_SOURCE_DIR}/runtime")
-target_include_directories(objcfast SYSTEM PRIVATE "${OBJCFAST_LLVM_INCLUDE_DIR}")
-target_compile_options(objcfast PRIVATE -fno-rtti -fno-exceptions ${OBJCFAST_WARNINGS}
-  "-ffile-prefix-map=${PROJECT_SOURCE_DIR}/=" $<$<CONFIG:>:-O1 -DNDEBUG>)
-install(TARGETS objcfast LIBRARY DESTINATION lib/objcfast)
+file(GLOB_RECURSE pass_sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/plugin/*.cpp")
+set(rewrite_sources ${pass_sources})
+list(FILTER pass_sources EXCLUDE REGEX "/plugin/Rewrite/[^/]*$")
+list(FILTER rewrite_sources INCLUDE REGEX "/plugin/Rewrite/[^/]*$")
+
+# They link to nothing: the program that loads one supplies every Clang and LLVM symbol.
+add_library(objcfast-pass-objects OBJECT ${pass_sources})
+add_library(objcfast-passes MODULE $<TARGET_OBJECTS:objcfast-pass-objects> ${embedded_objects})
+add_library(objcfast MODULE ${rewrite_sources} $<TARGET_OBJECTS:objcfast-pass-objects> ${embedded_objects})
+# Both would otherwise race to make the embedded objects.
+add_dependencies(objcfast objcfast-passes)
+foreach(target objcfast-pass-objects objcfast-passes objcfast)
+  set_target_properties(${target} PROPERTIES
+    PREFIX ""
+    LIBRARY_OUTPUT_DIRECTORY "${OBJCFAST_LIB_DIR}"
+    LINKER_LANGUAGE CXX
+    POSITION_INDEPENDENT_CODE ON
+    CXX_STANDARD 17
+    CXX_EXTENSIONS OFF
+    CXX_VISIBILITY_PRESET hidden
+    VISIBILITY_INLINES_HIDDEN ON
+    EXPORT_COMPILE_COMMANDS ON)
+  target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}/plugin" "${PROJECT_SOURCE_DIR}/runtime")
+  target_include_directories(${target} SYSTEM PRIVATE "${OBJCFAST_LLVM_INCLUDE_DIR}")
+  target_compile_options(${target} PRIVATE -fno-rtti -fno-exceptions ${OBJCFAST_WARNINGS}
+    "-ffile-prefix-map=${PROJECT_SOURCE_DIR}/=" $<$<CONFIG:>:-O1 -DNDEBUG>)
+endforeach()
+install(TARGETS objcfast objcfast-passes LIBRARY DESTINATION lib/objcfast)

@@ -1,6 +1,6 @@
-#include "ClassSymbols.h"
 #include "Link/Cures.h"
-#include "Markers.h"
+#include "Model/ClassSymbols.h"
+#include "Model/Markers.h"
 
 #include "llvm/IR/ConstantFold.h"
 #include "llvm/IR/IRBuilder.h"
@@ -62,7 +62,7 @@ void referToEither(GlobalVariable &Exact, const std::string &OpaqueName) {
 
 void recordAlignment(Module &M, const Marker &Ivar) {
   const unsigned Index = std::stoul(Ivar.Details[0]), Log2 = std::stoul(Ivar.Details[1]);
-  const GlobalVariable *Class = M.getNamedGlobal((symbol::Class + Ivar.Class).str());
+  const GlobalVariable *Class = M.getNamedGlobal((symbol::Class + Ivar.Subject).str());
   auto *List = cast<GlobalVariable>(Class->getInitializer()->getAggregateElement(IvarListField));
   const unsigned Path[] = {EntriesField, Index, FlagsField};
   auto *Flags =

@@ -1,6 +1,7 @@
 #include "Link/LinkSafety.h"
 
 #include "Link/Cures.h"
+#include "Model/Markers.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/IRBuilder.h"
@@ -82,6 +83,8 @@ void insertOpaqueUse(Value *Used, Instruction *Before) {
 /// ARC's optimiser leaves markers that LLVM 19's linkers cannot compile.
 struct ARCMarkerPass : PassInfoMixin<ARCMarkerPass> {
   static PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
+    if (takeMarkers(M, marker::PreparesForLTO).empty())
+      return PreservedAnalyses::all();
     // A call with an attached retain must keep its result, which this marker sees to by using it.
     for (CallInst *Marker : callsTo(M, "llvm.objc.clang.arc.noop.use")) {
       for (Value *Result : Marker->args())
@@ -98,10 +101,9 @@ struct ARCMarkerPass : PassInfoMixin<ARCMarkerPass> {
 
 } // namespace
 
-void registerLinkSafety(PassBuilder &Builder, bool PreparesForLTO) {
-  if (PreparesForLTO)
-    Builder.registerOptimizerLastEPCallback(
-        [](ModulePassManager &Passes, auto...) { Passes.addPass(ARCMarkerPass()); });
+void registerLinkSafety(PassBuilder &Builder) {
+  Builder.registerOptimizerLastEPCallback(
+      [](ModulePassManager &Passes, auto...) { Passes.addPass(ARCMarkerPass()); });
   Builder.registerPipelineStartEPCallback([](ModulePassManager &Passes, OptimizationLevel) {
     Passes.addPass(SuperSendsPass());
     Passes.addPass(WeakClassesPass());

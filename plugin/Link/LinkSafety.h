@@ -10,7 +10,7 @@ class PassBuilder;
 
 namespace objcfast {
 
-/// For every optimisation level. Call it last, so that it sees what the other passes leave.
-void registerLinkSafety(llvm::PassBuilder &Builder, bool PreparesForLTO);
+/// For every optimisation level.
+void registerLinkSafety(llvm::PassBuilder &Builder);
 
 } // namespace objcfast

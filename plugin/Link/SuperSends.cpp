@@ -1,6 +1,6 @@
-#include "ClassSymbols.h"
 #include "Link/Cures.h"
-#include "Markers.h"
+#include "Model/ClassSymbols.h"
+#include "Model/Markers.h"
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/IRBuilder.h"
@@ -77,7 +77,7 @@ PreservedAnalyses SuperSendsPass::run(Module &M, ModuleAnalysisManager &) {
   for (const Marker &Each : Markers)
     for (const std::string &Symbol : Each.Details)
       if (const Function *Method = M.getFunction(Symbol))
-        Classes[Method] = Each.Class;
+        Classes[Method] = Each.Subject;
 
   if (Function *LookUp = M.getFunction("objc_msg_lookup_super")) {
     for (User *Caller : LookUp->users()) {

@@ -1,6 +1,6 @@
-#include "ClassSymbols.h"
 #include "Link/Cures.h"
-#include "Markers.h"
+#include "Model/ClassSymbols.h"
+#include "Model/Markers.h"
 
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
@@ -65,10 +65,10 @@ void testBeforeUse(GlobalVariable &Reference, const Marker &Lineage) {
 void withdrawBeforeLoading(Module &M, const Marker &Lineage) {
   Function *Withdraw = Function::createWithDefaultAttr(
       FunctionType::get(Type::getVoidTy(M.getContext()), /*isVarArg=*/false),
-      GlobalValue::InternalLinkage, 0, ".objcfast_withdraw_" + Lineage.Class, &M);
+      GlobalValue::InternalLinkage, 0, ".objcfast_withdraw_" + Lineage.Subject, &M);
   IRBuilder<> Builder(BasicBlock::Create(M.getContext(), "", Withdraw));
   for (StringRef Prefix : {symbol::LoadEntry, symbol::Reference}) {
-    GlobalVariable *Entry = symbolOf(M, Prefix, Lineage.Class);
+    GlobalVariable *Entry = symbolOf(M, Prefix, Lineage.Subject);
     Builder.CreateStore(nilUnlessAncestorsExist(Builder, Entry->getInitializer(), Lineage), Entry);
   }
   Builder.CreateRetVoid();
@@ -81,9 +81,9 @@ PreservedAnalyses WeakClassesPass::run(Module &M, ModuleAnalysisManager &) {
   weakenImports(M);
   for (const Marker &Lineage : takeMarkers(M, marker::WeakAncestors)) {
     for (StringRef Prefix : {symbol::Reference, symbol::WeakReference})
-      if (GlobalVariable *Reference = symbolOf(M, Prefix, Lineage.Class))
+      if (GlobalVariable *Reference = symbolOf(M, Prefix, Lineage.Subject))
         testBeforeUse(*Reference, Lineage);
-    if (symbolOf(M, symbol::LoadEntry, Lineage.Class))
+    if (symbolOf(M, symbol::LoadEntry, Lineage.Subject))
       withdrawBeforeLoading(M, Lineage);
   }
   return PreservedAnalyses::none();

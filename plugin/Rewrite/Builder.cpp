@@ -1,7 +1,7 @@
 #include "Rewrite/Builder.h"
 
-#include "ClassSymbols.h"
-#include "OptOut.h"
+#include "Model/ClassSymbols.h"
+#include "Model/OptOut.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
@@ -83,10 +83,9 @@ VarDecl &Builder::classReference(const ObjCInterfaceDecl &Class) {
   return Reference;
 }
 
-void Builder::leaveMarker(StringRef Kind, const ObjCInterfaceDecl &Class,
-                          ArrayRef<std::string> Details) {
-  VarDecl &Marker = externalVariable(Kind + " " + Class.getName() + " " + llvm::join(Details, " "),
-                                     Context.IntTy);
+void Builder::leaveMarker(StringRef Kind, StringRef Subject, ArrayRef<std::string> Details) {
+  VarDecl &Marker =
+      externalVariable(Kind + " " + Subject + " " + llvm::join(Details, " "), Context.IntTy);
   Marker.addAttr(SectionAttr::CreateImplicit(Context, "llvm.metadata"));
   defineWeakly(Marker, zero({}));
 }

@@ -37,8 +37,8 @@ public:
   /// The variable through which compiled code reaches a class.
   clang::VarDecl &classReference(const clang::ObjCInterfaceDecl &Class);
 
-  /// Leaves a fact in the IR. See Markers.h.
-  void leaveMarker(llvm::StringRef Kind, const clang::ObjCInterfaceDecl &Class,
+  /// Leaves a fact in the IR. See Model/Markers.h.
+  void leaveMarker(llvm::StringRef Kind, llvm::StringRef Subject,
                    llvm::ArrayRef<std::string> Details);
 
   /// A function of the runtime.

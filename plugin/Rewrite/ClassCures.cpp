@@ -1,6 +1,6 @@
 #include "Rewrite/ClassCures.h"
 
-#include "Markers.h"
+#include "Model/Markers.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclObjC.h"
 #include "clang/Basic/Diagnostic.h"
@@ -91,7 +91,7 @@ void ClassCures::noteUse(const ObjCInterfaceDecl &Class) {
       WeakAncestors.push_back(Each->getNameAsString());
   }
   if (!WeakAncestors.empty())
-    Build.leaveMarker(marker::WeakAncestors, Class, WeakAncestors);
+    Build.leaveMarker(marker::WeakAncestors, Class.getName(), WeakAncestors);
 }
 
 void ClassCures::noteUse(ObjCIvarDecl &Ivar) {
@@ -139,7 +139,7 @@ void ClassCures::prepareIvars(ObjCInterfaceDecl &Class) {
       BitFields.require(Class);
     else if (Bits && Bits > Context.getTypeAlign(Ivar->getType()))
       Build.leaveMarker(
-          marker::AlignedIvar, Class,
+          marker::AlignedIvar, Class.getName(),
           {std::to_string(Index), std::to_string(llvm::Log2_32(Bits / Context.getCharWidth()))});
   }
 }
@@ -238,7 +238,7 @@ void ClassCures::assignSymbols(ObjCImplDecl &Implementation) {
     Symbols.back() = symbolOf(*Method, Apart);
   }
   if (!Symbols.empty())
-    Build.leaveMarker(marker::Methods, Class, Symbols);
+    Build.leaveMarker(marker::Methods, Class.getName(), Symbols);
 }
 
 /// Other files call a direct method by its symbol, which therefore cannot change.

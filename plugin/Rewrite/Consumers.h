@@ -6,7 +6,7 @@
 
 #pragma once
 
-#include "Findings.h"
+#include "Rewrite/Findings.h"
 #include "Rewrite/Rules.h"
 #include "clang/AST/ASTConsumer.h"
 #include <functional>

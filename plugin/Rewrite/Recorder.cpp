@@ -1,8 +1,13 @@
 #include "Rewrite/Recorder.h"
 
+#include "Model/Attributes.h"
+#include "Model/Foundation.h"
+#include "Model/Markers.h"
+#include "Rewrite/Builder.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ExprObjC.h"
 #include "clang/Basic/SourceManager.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
 
@@ -10,15 +15,15 @@ namespace objcfast {
 namespace {
 
 /// Whether the accessor, if it is synthesised, is one load or store of the instance variable.
-bool isPlainAccessor(const ObjCMethodDecl &Method) {
-  if (!Method.isPropertyAccessor() || !Method.isInstanceMethod())
-    return false;
-  const ObjCPropertyDecl *Property = Method.findPropertyDecl(/*CheckOverrides=*/false);
+bool isPlainAccessor(const ObjCMethodDecl &Method, const ObjCPropertyDecl *Property) {
   if (!Property)
     return false;
   switch (Property->getSetterKind()) {
   case ObjCPropertyDecl::Assign:
-    return !Property->isAtomic() || Property->getType()->isScalarType();
+    // ARC takes an object property with no ownership of its own to be strong.
+    return !Property->isAtomic() || !Property->getType()->isObjCRetainableType() ||
+           Property->getType().getObjCLifetime() == Qualifiers::OCL_ExplicitNone ||
+           !Method.getASTContext().getLangOpts().ObjCAutoRefCount;
   case ObjCPropertyDecl::Retain:
     // Without ARC a retaining setter calls the runtime, and its class is probably built alike.
     return !Property->isAtomic() &&
@@ -35,10 +40,13 @@ bool isFoundations(const ObjCMethodDecl &Method) {
   const NamedDecl *Owner = Method.getClassInterface();
   if (!Owner)
     Owner = dyn_cast<ObjCProtocolDecl>(Method.getDeclContext());
-  return Owner && Owner->getName().starts_with("NS");
+  // With no more of Foundation than its root class, such a method is the program's own override.
+  const IdentifierInfo &Telltale = Method.getASTContext().Idents.get(foundation::TelltaleClass);
+  const bool HasFoundation = Telltale.getFETokenInfo() || Telltale.isFromAST();
+  return Owner && foundation::owns(Owner->getName()) &&
+         (HasFoundation || !foundation::isRootClass(Owner->getName()));
 }
 
-/// Foundation's short strings, numbers and dates are tagged pointers.
 bool mayWellBeTagged(const ObjCMessageExpr &Send) {
   const auto *Type = Send.getReceiverKind() == ObjCMessageExpr::Instance
                          ? Send.getReceiverType()->getAs<ObjCObjectPointerType>()
@@ -50,18 +58,18 @@ bool mayWellBeTagged(const ObjCMessageExpr &Send) {
     Class = dyn_cast<ObjCProtocolDecl>(Send.getMethodDecl()->getDeclContext());
   if (!Class)
     return Type->isObjCIdType();
-  return llvm::is_contained({"NSObject", "NSCopying", "NSString", "NSValue", "NSNumber", "NSDate"},
-                            Class->getName());
+  return foundation::mayWellBeTagged(Class->getName());
 }
 
 } // namespace
 
 void Recorder::record(const ObjCMessageExpr &Send, const Decision &Choice) {
   const ObjCMethodDecl *Method = Send.getMethodDecl();
-  if (Method && !isSentToSuper(Send) && SeenMethods.insert(Method).second)
-    recordFacts(*Method);
-  if (mayWellBeTagged(Send))
-    Found.Facts.SentToTagged.insert(Send.getSelector().getAsString());
+  Hints &Known = BySelector[Send.getSelector().getAsString()];
+  if (Method && SeenMethods.insert(Method).second)
+    recordMethod(*Method, Known);
+  Known.IsFoundations &= Method != nullptr;
+  Known.MayBeTagged |= mayWellBeTagged(Send);
   if (!KeepVerdicts || !Choice.isMine())
     return;
   const PresumedLoc Where = Context.getSourceManager().getPresumedLoc(Send.getExprLoc());
@@ -71,23 +79,44 @@ void Recorder::record(const ObjCMessageExpr &Send, const Decision &Choice) {
                               Choice.Entry ? Choice.Entry->Name : "", Choice.Reason});
 }
 
-void Recorder::recordFacts(const ObjCMethodDecl &Method) {
-  SourceFacts &Facts = Found.Facts;
-  const std::string Selector = Method.getSelector().getAsString();
+void Recorder::recordMethod(const ObjCMethodDecl &Method, Hints &Known) {
   const bool IsFoundations = isFoundations(Method);
-  Facts.IsFoundations.try_emplace(Selector, true).first->second &= IsFoundations;
+  Known.IsFoundations &= IsFoundations;
+  if (const ObjCInterfaceDecl *Class = Method.getClassInterface())
+    Known.Declarers.insert((Method.isInstanceMethod() ? "-" : "+") + Class->getNameAsString());
+  const ObjCPropertyDecl *Property = Method.isPropertyAccessor() && Method.isInstanceMethod()
+                                         ? Method.findPropertyDecl(/*CheckOverrides=*/false)
+                                         : nullptr;
   // Foundation's properties, such as length and hash, are mostly computed.
-  if (!IsFoundations && isPlainAccessor(Method)) {
-    (Method.parameters().empty() ? Facts.PropertyGetters : Facts.PropertySetters).insert(Selector);
-    if (!Method.parameters().empty() &&
-        Method.findPropertyDecl(/*CheckOverrides=*/false)->getSetterKind() ==
-            ObjCPropertyDecl::Assign)
-      Facts.AssigningSetters.insert(Selector);
-  }
-  if (const ObjCInterfaceDecl *Class = Method.getClassInterface()) {
-    auto &Classes = Facts.DeclaringClasses[(Method.isInstanceMethod() ? "-" : "+") + Selector];
-    if (!llvm::is_contained(Classes, Class->getName()))
-      Classes.emplace_back(Class->getName());
+  if (IsFoundations || !isPlainAccessor(Method, Property))
+    return;
+  Known.IsAtomic |= Property->isAtomic();
+  Known.Property = Property->isReadOnly()                                  ? attribute::ReadOnly
+                   : Property->getSetterKind() == ObjCPropertyDecl::Assign ? attribute::Assign
+                                                                           : attribute::Strong;
+}
+
+void Recorder::leaveMarkers(Builder &Build) const {
+  if (Found.PreparesForLTO)
+    Build.leaveMarker(marker::PreparesForLTO, "", {});
+  if (!Found.WantsOptimizer)
+    return;
+  std::vector<std::string> ForFunctions;
+  if (Context.getLangOpts().ObjCAutoRefCount)
+    ForFunctions.push_back(attribute::UsesARC.str());
+  Build.leaveMarker(marker::Optimize, "", ForFunctions);
+  for (const auto &[Selector, Known] : BySelector) {
+    std::vector<std::string> Details;
+    auto AddIf = [&](bool Holds, StringRef Name, StringRef Value = "") {
+      if (Holds)
+        Details.push_back((Name + "=" + Value).str());
+    };
+    AddIf(!Known.Property.empty(), attribute::Property, Known.Property);
+    AddIf(Known.IsAtomic, attribute::Atomic);
+    AddIf(Known.IsFoundations, attribute::Foundation);
+    AddIf(Known.MayBeTagged, attribute::MayBeTagged);
+    AddIf(!Known.Declarers.empty(), attribute::Declared, llvm::join(Known.Declarers, ","));
+    Build.leaveMarker(marker::Send, Selector, Details);
   }
 }
 

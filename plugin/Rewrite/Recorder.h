@@ -2,15 +2,19 @@
 
 #pragma once
 
-#include "Findings.h"
+#include "Rewrite/Findings.h"
 #include "Rewrite/Rules.h"
 #include "llvm/ADT/DenseSet.h"
+#include <map>
+#include <set>
 
 namespace clang {
 class ObjCMethodDecl;
 } // namespace clang
 
 namespace objcfast {
+
+class Builder;
 
 class Recorder {
 public:
@@ -19,13 +23,24 @@ public:
 
   void record(const clang::ObjCMessageExpr &Send, const Decision &Choice);
 
+  /// Leaves the hints in the IR, for the end of the file.
+  void leaveMarkers(Builder &Build) const;
+
 private:
-  void recordFacts(const clang::ObjCMethodDecl &Method);
+  /// What all of this file's sends of one selector say. See Model/Attributes.h.
+  struct Hints {
+    llvm::StringRef Property;
+    bool IsAtomic = false, IsFoundations = true, MayBeTagged = false;
+    std::set<std::string> Declarers;
+  };
+
+  static void recordMethod(const clang::ObjCMethodDecl &Method, Hints &Known);
 
   const clang::ASTContext &Context;
   Findings &Found;
   bool KeepVerdicts;
   llvm::DenseSet<const clang::ObjCMethodDecl *> SeenMethods;
+  std::map<std::string, Hints> BySelector;
 };
 
 } // namespace objcfast

@@ -1,6 +1,6 @@
 #include "Rewrite/Rewriter.h"
 
-#include "OptOut.h"
+#include "Model/OptOut.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclFriend.h"

@@ -29,7 +29,10 @@ public:
   void rewrite(clang::Decl &D);
 
   /// The code that was held back is generated next.
-  void finish() { Cures.finish(); }
+  void finish() {
+    Cures.finish();
+    Notes.leaveMarkers(Build);
+  }
 
   Edits &edits() { return Changes; }
 

@@ -8,20 +8,28 @@
 #include <objc/message.h>
 #include <objc/objc-arc.h>
 
-// A rare call that keeps its caller's registers lets the caller do without a frame. On AArch64 the
-// lazy binder would change them on the way.
-#ifdef __x86_64__
-#define KEEPS_REGISTERS __attribute__((preserve_most))
-#else
-#define KEEPS_REGISTERS
-#endif
-
 /// For any object but nil. They may be entered with `counting` still set. `word` is what was read
-/// since it was set, or WORD_NOT_READ.
+/// since it was set, or WORD_NOT_READ. The last is for the thread's only reference to an object.
 #define retain_slow ENTRY(retain_slow)
-#define release_slow ENTRY(release_slow)
-EXPORTED KEEPS_REGISTERS id retain_slow(id object, uint64_t word);
-EXPORTED void release_slow(id object, uint64_t word);
+#define release_unless_sole ENTRY(release_unless_sole)
+#define release_sole_of_custom_class ENTRY(release_sole_of_custom_class)
+EXPORTED id retain_slow(id object, uint64_t word);
+EXPORTED void release_unless_sole(id object, uint64_t word);
+EXPORTED void release_sole_of_custom_class(id object, uint64_t word);
+
+/// The library's own copy of release_rest.
+HIDDEN void release_slow(id object, uint64_t word);
+
+/// Clears weak references and releases associated values.
+#define object_drop_side_state ENTRY(drop_side_state)
+EXPORTED void object_drop_side_state(id object);
+
+/// For when heap_free has put one slot too many into the bin at this offset.
+#define bin_overflowed ENTRY(bin_overflowed)
+EXPORTED void bin_overflowed(size_t offset);
+
+#define destructor_selector ENTRY(destructor_selector)
+extern EXPORTED struct objc_selector *const destructor_selector;
 
 /// Retains and returns the value of an atomic property's ivar.
 #define load_atomic ENTRY(load_atomic)
@@ -51,6 +59,9 @@ EXPORTED BOOL is_kind_of_class_slow(id object, Class cls);
 EXPORTED void site_send(void);
 EXPORTED void site_send_stret(void);
 
-/// objc_msg_lookup_super for a site.
-#define site_lookup_super ENTRY(site_lookup_super)
-EXPORTED IMP site_lookup_super(id receiver, Class start, struct site *site);
+_Static_assert(sizeof(struct site) + offsetof(struct expectation, selector) == SITE_SELECTOR_OFFSET,
+               "assembly");
+
+/// Tries to teach the site a class that it has not accepted; Nil for a site with no receiver.
+#define site_study ENTRY(site_study)
+EXPORTED void site_study(struct site *site, Class cls);

@@ -10,8 +10,8 @@
 #define SLOT_IMP_OFFSET 8
 #define SUPER_CLASS_OFFSET 8
 #define METHOD_SELECTOR_OFFSET 8
-#define SITE_SELECTOR_OFFSET 0
-#define THREAD_SITE_PATIENCE_OFFSET 20
+#define SITE_SELECTOR_OFFSET 24
+#define THREAD_MISSES_OFFSET 20
 
 /// The symbol of something in abi/, which only the plugin's code and the runtime refer to.
 #define ENTRY(name) objcfast_##name
@@ -19,4 +19,4 @@
 /// The plugin's code requires this symbol, whose name is the linker's message when it is missing.
 /// Raise the number with any change to what that code expects of abi/ or fast/.
 #define LAYOUT_SYMBOL                                                                              \
-  objcfast_code_was_inlined_for_layout_2_but_this_runtime_has_another__recompile_it
+  objcfast_code_was_inlined_for_layout_3_but_this_runtime_has_another__recompile_it

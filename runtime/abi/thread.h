@@ -11,11 +11,13 @@
 #pragma once
 
 #include "abi/metadata.h"
+#include "abi/slots.h"
 
 #define WORD_OWNER_MASK UINT64_C(0xff)
 #define WORD_DEALLOCATING UINT64_C(0x100)
 #define WORD_WEAKLY_REFERENCED UINT64_C(0x200)
 #define WORD_HAS_ASSOCIATIONS UINT64_C(0x400)
+#define WORD_HAS_SIDE_STATE (WORD_WEAKLY_REFERENCED | WORD_HAS_ASSOCIATIONS)
 #define WORD_FREED UINT64_C(0x800)
 #define WORD_NOT_READ WORD_FREED
 #define WORD_ONE UINT64_C(0x1000)
@@ -23,8 +25,7 @@
 enum {
   OWNER_NONE = 0,    ///< In a word: every thread uses atomics.
   TAG_REVOKED = 255, ///< In a thread: matches no word.
-  SLOT_GRANULE = 16,
-  LARGEST_INLINE_SLOT = 256, ///< Up to here, a slot's size is its bin's offset in `bins`.
+  SLAB_SIZE = 256 * 1024,
   INLINE_BIN_COUNT = LARGEST_INLINE_SLOT / SLOT_GRANULE + 1,
 };
 
@@ -32,6 +33,17 @@ enum {
 struct slot {
   uint64_t word;
   struct slot *next;
+};
+
+/// The start of each run of equal slots. See heap/heap.h.
+struct slab {
+  uint32_t bin_offset; ///< Of its slots' bin in `this_thread.bins`, in bytes. 0 for large slots.
+  uint32_t slot_size;
+  uint32_t lent; ///< Slots in use or in some thread's bin.
+  bool has_room; ///< It is on its size's list.
+  struct slot *free;
+  char *unused; ///< Slots from here on have never been lent.
+  struct slab *next, *previous;
 };
 
 /// This thread's free slots of one size.
@@ -45,7 +57,7 @@ struct thread_state {
   uintptr_t heap_start;
   uintptr_t heap_granules; ///< The part of the heap that this thread has seen. 0 at first.
   uint8_t tag;
-  int32_t site_patience; ///< Guard misses left until one is studied.
+  int32_t misses_until_study; ///< See dispatch/site_miss.c.
   /// Not null from before `tag` is read until the word is written. It is no bool because some
   /// processors take twice as long over a store of one byte.
   const void *counting;
@@ -56,7 +68,7 @@ struct thread_state {
 };
 
 _Static_assert(sizeof(struct bin) == SLOT_GRANULE, "a small slot's size is its bin's offset");
-_Static_assert(offsetof(struct thread_state, site_patience) == THREAD_SITE_PATIENCE_OFFSET,
+_Static_assert(offsetof(struct thread_state, misses_until_study) == THREAD_MISSES_OFFSET,
                "assembly");
 
 #define this_thread ENTRY(thread)

@@ -105,9 +105,9 @@ FUNCTION ENTRY(site_send), ENTRY(site_send_stret)
   ldr x9, [x9, :gottprel_lo12:ENTRY(thread)]
   mrs x10, tpidr_el0
   add x9, x9, x10
-  ldr w10, [x9, #THREAD_SITE_PATIENCE_OFFSET]
+  ldr w10, [x9, #THREAD_MISSES_OFFSET]
   subs w10, w10, #1
-  str w10, [x9, #THREAD_SITE_PATIENCE_OFFSET]
+  str w10, [x9, #THREAD_MISSES_OFFSET]
   b.mi 1f
   ldr x1, [x1, #SITE_SELECTOR_OFFSET]
   b .Lsend

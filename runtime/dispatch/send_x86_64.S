@@ -116,7 +116,7 @@ END _objc_msgForward\suffix
 .macro SITE_SEND name, self, self_low, selector, suffix
 FUNCTION \name
   mov ENTRY(thread)@gottpoff(%rip), %r11
-  decl %fs:THREAD_SITE_PATIENCE_OFFSET(%r11)
+  decl %fs:THREAD_MISSES_OFFSET(%r11)
   js 1f
   mov SITE_SELECTOR_OFFSET(\selector), \selector
   // A site that sees more classes than it can accept comes here often, so the probe is not shared.

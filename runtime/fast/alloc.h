@@ -31,14 +31,20 @@ FAST_PATH id initInstanceIsa(id object, Class cls) {
   return object;
 }
 
-/// For a class that needs nothing but a small slot of this size. Returns nil if the bin is empty.
-FAST_PATH id try_create(Class cls, size_t size) {
+/// Returns zeroed ivars with one reference and no isa, or nil if the bin is empty.
+FAST_PATH id try_take_slot(size_t size) {
   struct slot *slot = bin_pop(bin_at(size));
   if (unlikely(!slot))
     return nil;
   store_relaxed(&slot->word, load_relaxed(&this_thread.newborn_word));
   slot_zero_ivars(slot, size);
-  return initInstanceIsa(object_in(slot), cls);
+  return object_in(slot);
+}
+
+/// For a class that needs nothing but a small slot of this size. Returns nil if the bin is empty.
+FAST_PATH id try_create(Class cls, size_t size) {
+  id object = try_take_slot(size);
+  return likely(object) ? initInstanceIsa(object, cls) : nil;
 }
 
 /// callAlloc's default branch for a class whose every decision is cached in `inline_slot_size`.

@@ -1,23 +1,59 @@
-// The fast paths as the plugin inlines them. This file is compiled to bitcode, not into the
-// library. Where a name is a runtime function's, the body can replace a call to that function.
-#include "fast/alloc.h"
-#include "fast/count.h"
-#include "fast/lookup.h"
+// The fast paths as the plugin inlines them, or gives each image a copy of them. This file is
+// compiled to bitcode, not into the library. Where a name is a runtime function's, the body can
+// replace a call to that function.
+#include "fast/free.h"
+#include "fast/thunks.h"
 
-#define OFFERED(name) objcfast_inline_##name
-
-id OFFERED(objc_retain)(id object) { return retain_fast(object); }
-void OFFERED(objc_release)(id object) { release_fast(object); }
-
-FAST_PATH id retain_afresh(id object, uint64_t word) {
-  (void)word;
-  counting_end();
-  return objc_retain(object);
+OUT_OF_LINE KEEPS_REGISTERS OFFERED(retain_any)(id object) {
+  objc_retain(object);
+  return NOTHING;
 }
 
-/// The unwinder does not restore the registers that retain_slow keeps, so a handler must not be
-/// reached from a call to it.
-id OFFERED(retain_that_may_throw)(id object) { return retain_or(retain_afresh, object); }
+/// Saving the registers is left to a function of its own, so that nil does not pay for it.
+OUT_OF_LINE KEEPS_REGISTERS OFFERED(retain_rest)(id object) {
+  counting_end();
+  if (!is_pointer(object))
+    return NOTHING;
+  __attribute__((musttail)) return OFFERED(retain_any)(object);
+}
+
+KEEPS_REGISTERS OFFERED(retain)(id object) {
+  uint64_t word;
+  if (likely(try_retain_owned(object, &word)))
+    return NOTHING;
+  __attribute__((musttail)) return OFFERED(retain_rest)(object);
+}
+
+KEEPS_REGISTERS OFFERED(retain_in_line)(id object) {
+  uint64_t word;
+  return likely(try_retain_owned(object, &word)) ? NOTHING : OFFERED(retain_rest)(object);
+}
+
+id OFFERED(objc_retain)(id object) { return retain_fast(object); }
+
+OUT_OF_LINE void OFFERED(destroy)(id object, Class cls) { destroy_and_free(object, cls); }
+
+OUT_OF_LINE void OFFERED(release_rest)(id object, uint64_t word) {
+  release_rest(OFFERED(destroy), object, word);
+}
+
+OUT_OF_LINE void OFFERED(release)(id object) { release_or(OFFERED(release_rest), object); }
+
+void OFFERED(release_in_line)(id object) {
+  uint64_t word;
+  if (unlikely(!try_release_owned(object, &word)))
+    OFFERED(release)(object);
+}
+
+/// For a release that stays a call, of something that is often nil.
+void OFFERED(release_unless_nil)(id object) {
+  if (object)
+    OFFERED(release)(object);
+}
+
+id OFFERED(create)(Class cls, size_t size) {
+  return try_take_slot(size ?: load_acquire(&cls->isa->inline_slot_size));
+}
 
 id OFFERED(objc_loadWeakRetained)(id *location) {
   id object;
@@ -32,12 +68,6 @@ void OFFERED(objc_destroyWeak)(id *location) {
 id OFFERED(load_atomic)(id *location) {
   id object;
   return likely(try_load_owned(location, &object)) ? object : load_atomic(location);
-}
-
-/// For a release that stays a call, of something that is often nil.
-void OFFERED(release_unless_nil)(id object) {
-  if (object)
-    objc_release(object);
 }
 
 id OFFERED(objc_alloc)(Class cls) {
@@ -61,10 +91,6 @@ id OFFERED(objc_opt_new)(Class cls) {
 }
 
 Class OFFERED(objc_opt_class)(id object) { return class_fast(object); }
-
-Class OFFERED(class_of_named_class)(id cls) {
-  return likely(!class_customizes(isa_of(cls), CUSTOM_CLASS)) ? (Class)cls : class_slow(cls);
-}
 
 id OFFERED(objc_opt_self)(id object) { return self_fast(object); }
 
@@ -91,40 +117,92 @@ BOOL OFFERED(objc_opt_respondsToSelector)(id object, SEL selector) {
   return objc_opt_respondsToSelector(object, selector);
 }
 
-// The pieces of a guard.
-bool OFFERED(is_tagged)(id object) { return is_tagged(object); }
-Class OFFERED(isa_of)(id object) { return isa_of(object); }
-uintptr_t OFFERED(case_value)(const struct site_case *guard) { return guard->value; }
-
-struct site_target *OFFERED(case_target)(const struct site_case *guard, Class cls) {
-  return site_case_target(guard, cls);
+bool OFFERED(has_root_methods)(id object, bool is_for_kind_test) {
+  RETURN_UNLESS_POINTER(object, false);
+  return !class_customizes(isa_of(object), is_for_kind_test ? CUSTOM_KIND_TEST : CUSTOM_CLASS);
 }
 
-bool OFFERED(case_accepts)(const struct site_case *guard, Class cls) {
-  return site_case_accepts(guard, cls);
+Class OFFERED(root_class)(id object) { return root_class_of(object); }
+
+bool OFFERED(root_is_kind_of_class)(id object, Class cls) {
+  return class_descends_from(isa_of(object), cls);
 }
 
-id OFFERED(pointer_or_stand_in)(id object) { return pointer_or_stand_in(object); }
+// Guards.
 
-/// The same for a receiver that is hardly ever tagged: its guards then fail.
-id OFFERED(pointer_or_nil_stand_in)(id object) {
-  return is_pointer(object) ? object : stand_in_for(nil);
+OUT_OF_LINE KEEPS_REGISTERS OFFERED(study)(struct site *site, Class cls) {
+  site_study(site, cls);
+  return NOTHING;
 }
 
-FAST_PATH IMP method_in_home_slot(id pointer, SEL selector, IMP otherwise) {
-  uintptr_t key = (uintptr_t)selector->key;
-  const struct cache_slot *slot = cache_slot_at(load_acquire(&isa_of(pointer)->cache), key);
-  return likely(load_acquire(&slot->key) == key) ? load_relaxed(&slot->imp) : otherwise;
+OUT_OF_LINE KEEPS_REGISTERS OFFERED(missed)(struct site *site, Class cls) {
+  if (!is_study_due())
+    return NOTHING;
+  __attribute__((musttail)) return OFFERED(study)(site, cls);
 }
 
-/// The function to call for a send: the method if it is in its home slot, or else the messenger.
-IMP OFFERED(probe)(id object, bool is_known_pointer, SEL selector, IMP messenger) {
-  if (!is_known_pointer && unlikely(!is_pointer(object)))
-    return messenger;
-  return method_in_home_slot(object, selector, messenger);
+FAST_PATH bool fail_guard(struct site *site, Class cls, bool is_in_line) {
+  if (is_in_line)
+    note_miss(site, cls);
+  else
+    OFFERED(missed)(site, cls);
+  return false;
+}
+
+bool OFFERED(guard_pointer)(struct site *site, id receiver, bool counts_misses_in_line) {
+  Class cls = isa_of(receiver);
+  if (likely(site_accepts(site, cls)))
+    return true;
+  return fail_guard(site, cls, counts_misses_in_line);
+}
+
+bool OFFERED(guard)(struct site *site, id receiver, bool counts_misses_in_line) {
+  RETURN_UNLESS_POINTER(receiver, false);
+  return OFFERED(guard_pointer)(site, receiver, counts_misses_in_line);
+}
+
+bool OFFERED(guard_without_receiver)(struct site *site, bool counts_misses_in_line) {
+  if (likely(!load_acquire(&site->rejected)))
+    return true;
+  return fail_guard(site, Nil, counts_misses_in_line);
+}
+
+// Sends.
+
+void *OFFERED(entry_for_pointer)(const struct site *site, id receiver) {
+  return entry_for_pointer(site, receiver);
+}
+void *OFFERED(entry_for_object)(const struct site *site, id receiver) {
+  return entry_for_object(site, receiver);
+}
+
+OUT_OF_LINE uintptr_t OFFERED(return_zero)(void) { return 0; }
+
+// These return the function to call: the method if it is in its home slot, or else the messenger.
+IMP OFFERED(probe_pointer)(id object, SEL selector, IMP messenger) {
+  return method_in_home_slot(isa_of(object), selector, messenger);
+}
+
+IMP OFFERED(probe_any)(id object, SEL selector, IMP messenger) {
+  return method_in_home_slot(isa_of(pointer_or_stand_in(object)), selector, messenger);
+}
+
+/// For a receiver that is hardly ever tagged.
+IMP OFFERED(probe)(id object, SEL selector, IMP messenger, IMP for_nil) {
+  RETURN_UNLESS_POINTER(object, object ? messenger : for_nil);
+  return method_in_home_slot(isa_of(object), selector, messenger);
 }
 
 IMP OFFERED(objc_msg_lookup)(id object, SEL selector) {
-  IMP imp = method_in_home_slot(pointer_or_stand_in(object), selector, NULL);
+  IMP imp = method_in_home_slot(isa_of(pointer_or_stand_in(object)), selector, NULL);
   return likely(imp) ? imp : objc_msg_lookup(object, selector);
+}
+
+OUT_OF_LINE IMP OFFERED(lookup_super_rest)(id receiver, Class start, SEL selector) {
+  return objc_msg_lookup_super(&(struct objc_super){receiver, start}, selector);
+}
+
+IMP OFFERED(lookup_super)(id receiver, Class start, SEL selector) {
+  IMP imp = likely(receiver) ? method_in_home_slot(start, selector, NULL) : NULL;
+  return likely(imp) ? imp : OFFERED(lookup_super_rest)(receiver, start, selector);
 }

@@ -21,36 +21,39 @@ FAST_PATH void counting_commit(uint64_t *word, uint64_t value) {
   counting_end();
 }
 
+// These say whether they have counted. If not, `counting` may still be set, and `word` is what was
+// read since, or WORD_NOT_READ.
+FAST_PATH bool try_retain_owned(id object, uint64_t *word) {
+  *word = WORD_NOT_READ;
+  if (unlikely(!is_in_seen_heap(object)) || unlikely(!counting_begin(&slot_of(object)->word, word)))
+    return false;
+  counting_commit(&slot_of(object)->word, *word + WORD_ONE);
+  return true;
+}
+
+FAST_PATH bool try_release_owned(id object, uint64_t *word) {
+  *word = WORD_NOT_READ;
+  if (unlikely(!is_in_seen_heap(object)) ||
+      unlikely(!counting_begin(&slot_of(object)->word, word)) || unlikely(*word < 2 * WORD_ONE))
+    return false;
+  counting_commit(&slot_of(object)->word, *word - WORD_ONE);
+  return true;
+}
+
 // The runtime's own objc_retain and objc_release go on inline where other callers leave, so the way
 // out is a parameter.
 FAST_PATH id retain_or(id (*otherwise)(id, uint64_t), id object) {
-  uint64_t word = WORD_NOT_READ;
-  if (likely(is_in_seen_heap(object))) {
-    if (likely(counting_begin(&slot_of(object)->word, &word))) {
-      counting_commit(&slot_of(object)->word, word + WORD_ONE);
-      return object;
-    }
-  } else if (!object) {
-    return object;
-  }
-  return otherwise(object, word);
+  uint64_t word;
+  return try_retain_owned(object, &word) || !object ? object : otherwise(object, word);
 }
 
 FAST_PATH void release_or(void (*otherwise)(id, uint64_t), id object) {
-  uint64_t word = WORD_NOT_READ;
-  if (likely(is_in_seen_heap(object))) {
-    if (likely(counting_begin(&slot_of(object)->word, &word)) && word >= 2 * WORD_ONE) {
-      counting_commit(&slot_of(object)->word, word - WORD_ONE);
-      return;
-    }
-  } else if (!object) {
-    return;
-  }
-  otherwise(object, word);
+  uint64_t word;
+  if (!try_release_owned(object, &word) && object)
+    otherwise(object, word);
 }
 
-FAST_PATH id call_retain_slow(id object, uint64_t word) { return retain_slow(object, word); }
-FAST_PATH id retain_fast(id object) { return retain_or(call_retain_slow, object); }
+FAST_PATH id retain_fast(id object) { return retain_or(retain_slow, object); }
 FAST_PATH void release_fast(id object) { release_or(release_slow, object); }
 
 FAST_PATH void store_strong_fast(id *location, id object) {

@@ -46,11 +46,14 @@ FAST_PATH bool has_default(id object, unsigned methods) {
   return likely(is_pointer(object)) && likely(!class_customizes(isa_of(object), methods));
 }
 
-FAST_PATH Class class_fast(id object) {
-  if (!has_default(object, CUSTOM_CLASS))
-    return class_slow(object);
+/// What the root class's -class answers.
+FAST_PATH Class root_class_of(id object) {
   Class cls = isa_of(object);
   return class_is_meta(cls) ? (Class)object : cls;
+}
+
+FAST_PATH Class class_fast(id object) {
+  return has_default(object, CUSTOM_CLASS) ? root_class_of(object) : class_slow(object);
 }
 
 FAST_PATH id self_fast(id object) {
@@ -68,12 +71,6 @@ FAST_PATH BOOL is_kind_of_class_fast(id object, Class cls) {
                                                : is_kind_of_class_slow(object, cls);
 }
 
-FAST_PATH bool site_case_accepts(const struct site_case *guard, Class cls) {
-  return !(load_acquire(&guard->rejected) & load_racy(&cls->site_code));
-}
-
-/// For a class that the case has accepted.
-FAST_PATH struct site_target *site_case_target(const struct site_case *guard, Class cls) {
-  return (struct site_target *)load_acquire(&guard->value) +
-         __builtin_ctzll(load_racy(&cls->site_code));
+FAST_PATH bool site_accepts(const struct site *site, Class cls) {
+  return !(load_acquire(&site->rejected) & load_racy(&cls->site_code));
 }

@@ -18,7 +18,6 @@ struct class_extras {
   struct method_cache *traced_cache; ///< See model/cache.h.
   IMP constructor;                   ///< Its own .cxx_construct.
   IMP *trusted;                      ///< See model/overrides.h.
-  struct site_group *site_group;     ///< The one that it and its subclasses are joining.
 };
 
 extern HIDDEN struct lock class_lock;

@@ -15,6 +15,5 @@ void class_free_ivars_locked(Class cls);
 /// The count word, the ivars and the extra bytes, rounded up to the alignment: 16, unless an ivar
 /// needs more. The sum must not overflow.
 FAST_PATH size_t class_slot_size(Class cls, size_t extra_bytes) {
-  return align_up(sizeof(uint64_t) + alignedInstanceSize(cls) + extra_bytes,
-                  instance_alignment(cls));
+  return slot_size_for(alignedInstanceSize(cls) + extra_bytes, instance_alignment(cls));
 }

@@ -47,21 +47,35 @@ static void build_method_index(Class cls) {
   }
 }
 
-Method class_find_own_method_locked(Class cls, SEL selector) {
-  ASSERT_LOCKED(&class_lock);
-  if (!method_index(cls) && class_count_methods_locked(cls) > LONGEST_SCAN)
-    build_method_index(cls);
+static Method search_own(Class cls, SEL selector) {
   const struct map *index = method_index(cls);
   return index ? map_get(index, selector->key) : method_find_in_lists(cls->methods, selector);
 }
 
-struct found_method class_find_method_locked(Class cls, SEL selector) {
+Method class_find_own_method_locked(Class cls, SEL selector) {
+  ASSERT_LOCKED(&class_lock);
+  if (!method_index(cls) && class_count_methods_locked(cls) > LONGEST_SCAN)
+    build_method_index(cls);
+  return search_own(cls, selector);
+}
+
+FAST_PATH struct found_method search_upwards(Method (*in_one)(Class, SEL), Class cls,
+                                             SEL selector) {
   for (; cls; cls = cls->superclass) {
-    Method method = class_find_own_method_locked(cls, selector);
+    Method method = in_one(cls, selector);
     if (method)
       return (struct found_method){method, cls};
   }
   return (struct found_method){0};
+}
+
+struct found_method class_find_method_locked(Class cls, SEL selector) {
+  return search_upwards(class_find_own_method_locked, cls, selector);
+}
+
+struct found_method class_search_locked(Class cls, SEL selector) {
+  ASSERT_LOCKED(&class_lock);
+  return search_upwards(search_own, cls, selector);
 }
 
 struct method_record *method_record_locked(struct found_method found) {

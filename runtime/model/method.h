@@ -29,6 +29,8 @@ struct method_record {
 Method method_find_in_lists(struct method_list *lists, SEL selector);
 Method class_find_own_method_locked(Class cls, SEL selector);
 struct found_method class_find_method_locked(Class cls, SEL selector);
+/// The same, but it builds no index and so allocates nothing.
+struct found_method class_search_locked(Class cls, SEL selector);
 size_t class_count_methods_locked(Class cls);
 
 struct method_record *method_record_locked(struct found_method found);

@@ -9,6 +9,7 @@
 #include "model/layout.h"
 #include "model/method.h"
 #include "model/selector.h"
+#include "model/site.h"
 
 #include <string.h>
 
@@ -158,6 +159,8 @@ void class_publish_fast_paths_locked(Class cls) {
   // A root's metaclass is the isa of every metaclass as well, and those must not be allocated.
   bool may_allocate_inline = cls->superclass && class_has(cls, CLASS_NEEDS_ONLY_SLOT) &&
                              size <= LARGEST_INLINE_SLOT && !(cls->isa->custom & CUSTOM_AWZ);
+  if (cls->isa->inline_slot_size && !may_allocate_inline)
+    sites_reset_locked(SELECTOR(alloc));
   store_release(&cls->isa->inline_slot_size, may_allocate_inline ? (uint16_t)size : 0);
 }
 

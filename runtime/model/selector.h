@@ -5,7 +5,7 @@
 //   A name's identity is chosen once. It is the first untyped record that an image brings, so that
 //   even code built without the plugin finds sel_registerName equal to @selector; or the name's
 //   own record, if an identity is needed before that.
-// Locking: an internal lock guards the table. `sites` belongs to class_lock.
+// Locking: an internal lock guards the table. `expectations` belongs to class_lock.
 #pragma once
 
 #include "abi/metadata.h"
@@ -14,7 +14,7 @@ struct selector_name {
   struct objc_selector untyped; ///< First, so that a key is also a selector.
   const char *text;
   SEL identity; ///< The one record whose address stands for all of this name, or null as yet.
-  struct site *sites;
+  struct expectation *expectations;
   uint32_t first_typed; ///< The number of its first record with types, or 0.
   uint32_t watch_index; ///< One more than its place among the watched selectors, or 0.
 };

@@ -1,11 +1,14 @@
-// Teaches guarded sites which classes they may accept, and makes them forget. See abi/site.h.
+// Teaches sites which classes they may accept, and makes them forget. See abi/site.h.
 //
+// Invariant: learning never calls malloc, and never waits, since a signal handler may be sending.
 // Locking: class_lock.
 #pragma once
 
+#include "abi/metadata.h"
 #include "abi/site.h"
 
-/// Lets the first case that fits accept an initialised class. Returns whether one did.
+/// Lets the site accept the class if all its expectations hold, and says whether it did. The class
+/// is Nil for a site with no receiver.
 bool site_learn_locked(struct site *site, Class cls);
 
 void sites_reset_locked(SEL selector);

@@ -1,8 +1,7 @@
 #include "model/site_group.h"
 
-#include "base/memory.h"
-#include "base/vector.h"
 #include "model/class.h"
+#include "model/site_memory.h"
 
 enum {
   GROUP_BITS = 64 - SITE_MEMBER_BITS,
@@ -24,11 +23,10 @@ static uint32_t following_code(uint32_t code) {
 
 static struct site_group *new_group(void) {
   static uint32_t next_code = (1 << GROUP_BITS / 2) - 1;
-  static struct vector groups; // Keeps them reachable after their classes are disposed of.
-  if (next_code >> GROUP_BITS)
+  struct site_group *group =
+      next_code >> GROUP_BITS ? NULL : site_memory_take_locked(sizeof *group);
+  if (!group)
     return NULL;
-  struct site_group *group = allocate_zeroed(1, sizeof *group);
-  vector_append(&groups, group);
   group->code = next_code;
   next_code = following_code(next_code);
   return group;
@@ -61,12 +59,26 @@ static struct site_group *group_for_family(Class head) {
   return *shared;
 }
 
+// The group that a family is joining. One that has lost its place to another starts a new group.
+static struct site_group **place_of_family(Class head) {
+  enum { PLACE_BITS = 12 };
+  static struct {
+    const void *head;
+    struct site_group *group;
+  } places[1 << PLACE_BITS];
+  __auto_type place = &places[hash_address(head) >> (64 - PLACE_BITS)];
+  if (place->head != head)
+    place->group = NULL;
+  place->head = head;
+  return &place->group;
+}
+
 bool class_join_site_group_locked(Class cls) {
   ASSERT_LOCKED(&class_lock);
   if (cls->site_code != SITE_NO_CODE)
     return true;
   Class head = head_of_family(cls);
-  struct site_group **group = &class_extras_locked(head)->site_group;
+  struct site_group **group = place_of_family(head);
   if (!*group || (*group)->member_count == SITE_MEMBER_BITS)
     *group = group_for_family(head);
   if (!*group)

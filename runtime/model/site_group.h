@@ -6,6 +6,7 @@
 // Locking: class_lock.
 #pragma once
 
+#include "abi/metadata.h"
 #include "abi/site.h"
 
 #define SITE_GROUP_MASK (~UINT64_C(0) << SITE_MEMBER_BITS)

@@ -132,14 +132,7 @@ FAST_PATH id retain_unowned(id object, uint64_t word) {
   return try_retain_unowned(object, word) ? object : retain_any(object);
 }
 
-// Saving the registers is left to a function of its own, so that shared objects do not pay for it.
-static SLOW_PATH KEEPS_REGISTERS id retain_any_keeping_registers(id object) {
-  return retain_any(object);
-}
-
-KEEPS_REGISTERS id retain_slow(id object, uint64_t word) {
-  return try_retain_unowned(object, word) ? object : retain_any_keeping_registers(object);
-}
+id retain_slow(id object, uint64_t word) { return retain_unowned(object, word); }
 
 static SLOW_PATH void release_any(id object) {
   check_not_freed(object, "released");

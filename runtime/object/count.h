@@ -42,9 +42,6 @@ FAST_PATH bool try_retain_under_lock(id object) {
   return true;
 }
 
-/// release_slow, for all but its first case.
-void release_unless_sole(id object, uint64_t word);
-
 void object_mark_deallocating(id object);
 
 /// Gives one of the runtime's own classes -retain, -release and -autorelease.

@@ -10,14 +10,7 @@
 #include "object/storage.h"
 #include "object/weak.h"
 
-#define WORD_HAS_SIDE_STATE (WORD_WEAKLY_REFERENCED | WORD_HAS_ASSOCIATIONS)
-
-// `cls` is not a metaclass.
-FAST_PATH void run_destructors(id object, Class cls) {
-  for (struct destructor *each = load_acquire(&cls->destructors); each;
-       each = load_acquire(&each->next))
-    ((void (*)(id, SEL))load_relaxed(&each->imp))(object, SELECTOR(cxx_destruct));
-}
+struct objc_selector *const destructor_selector = SELECTOR(cxx_destruct);
 
 struct construction {
   id object;
@@ -153,36 +146,17 @@ void object_deallocate(id object) {
     dispose(object);
 }
 
-static SLOW_PATH void destroy_and_free(id object, Class cls) {
-  run_destructors(object, cls);
-  if (unlikely(load_relaxed(&slot_of(object)->word) & WORD_HAS_SIDE_STATE))
-    object_drop_side_state(object);
-  heap_free(slot_of(object));
-}
+static SLOW_PATH void destroy(id object, Class cls) { destroy_and_free(object, cls); }
 
-// The usual reason to be here is the last release of an object that has only ever been counted.
-void release_slow(id object, uint64_t word) {
-  if (unlikely(word != load_racy(&this_thread.newborn_word))) {
-    release_unless_sole(object, word);
-    return;
-  }
-  __atomic_thread_fence(__ATOMIC_ACQUIRE);
-  Class cls = isa_of(object);
-  bool is_custom = class_customizes(cls, CUSTOM_RELEASE | CUSTOM_DEALLOC);
-  if (likely(!is_custom) && !load_racy(&cls->destructors)) {
-    counting_end();
-    heap_free(slot_of(object));
-    return;
-  }
-  if (unlikely(is_custom) && class_customizes(cls, CUSTOM_RELEASE)) {
+void release_slow(id object, uint64_t word) { release_rest(destroy, object, word); }
+
+void release_sole_of_custom_class(id object, uint64_t word) {
+  if (class_customizes(isa_of(object), CUSTOM_RELEASE)) {
     release_unless_sole(object, word);
     return;
   }
   counting_commit(&slot_of(object)->word, word - WORD_ONE + WORD_DEALLOCATING);
-  if (is_custom)
-    SEND(void, object, dealloc);
-  else
-    destroy_and_free(object, cls);
+  SEND(void, object, dealloc);
 }
 
 void objc_disposeClassPair(Class cls) {

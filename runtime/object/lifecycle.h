@@ -11,6 +11,3 @@ id object_construct(id object, enum construction_failure failure);
 
 /// What follows the last release.
 void object_deallocate(id object);
-
-/// Clears weak references and releases associated values.
-void object_drop_side_state(id object);

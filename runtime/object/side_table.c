@@ -1,6 +1,7 @@
 #include "object/side_table.h"
 
 #include "base/fork.h"
+#include "base/keep_errno.h"
 #include "base/memory.h"
 
 #include <stdlib.h>
@@ -45,6 +46,7 @@ static void link_record(struct stripe *stripe, struct side_record *record) {
 
 // Without memory the old buckets stay: they are only slower.
 static SLOW_PATH void resize(struct stripe *stripe, size_t bucket_count) {
+  KEEP_ERRNO;
   struct side_record **buckets = calloc(bucket_count, sizeof(struct side_record *));
   if (!buckets)
     return;
@@ -62,12 +64,17 @@ static SLOW_PATH void resize(struct stripe *stripe, size_t bucket_count) {
     free(old);
 }
 
+static SLOW_PATH struct side_record *allocate_record_outside_heap(void) {
+  KEEP_ERRNO;
+  return malloc(sizeof(struct side_record));
+}
+
 struct side_record *side_try_claim_locked(const void *address) {
   struct side_record *record = side_find_locked(address);
   if (record)
     return record;
   record = (struct side_record *)heap_allocate(RECORD_SLOT_SIZE);
-  if (unlikely(!record) && !(record = malloc(sizeof *record)))
+  if (unlikely(!record) && !(record = allocate_record_outside_heap()))
     return NULL;
   *record = (struct side_record){.disguised_address = disguise(address), .word = WORD_ONE};
   struct stripe *stripe = stripe_for(address);

@@ -1,5 +1,6 @@
 #include "object/storage.h"
 
+#include "base/keep_errno.h"
 #include "base/options.h"
 #include "heap/word.h"
 #include "model/class.h"
@@ -15,6 +16,7 @@ bool storage_is_watched(void) {
 }
 
 static char *allocate_aligned(size_t size, size_t alignment) {
+  KEEP_ERRNO;
   if (alignment <= _Alignof(max_align_t))
     return calloc(1, size);
   void *memory;

@@ -28,7 +28,7 @@ SPOILS_ERRNO(realloc, (void *ptr, size_t size), ptr, size)
   } while (0)
 
 enum { COUNT = 20000 };
-static id objects[COUNT];
+static id objects[COUNT], weak[COUNT];
 
 #define FOR_EACH(...) CHECK_KEEPS_ERRNO(for (int i = 0; i < COUNT; i++) __VA_ARGS__)
 
@@ -41,11 +41,16 @@ static id objects[COUNT];
 
 static void use_everything(long unused) {
   FOR_EACH(objects[i] = [Record new]);
+  FOR_EACH(objc_initWeak(&weak[i], objects[i / 4]));
+  FOR_EACH(objc_setAssociatedObject(objects[i / 4], &weak[i], objects[0], OBJC_ASSOCIATION_ASSIGN));
+  FOR_EACH(@synchronized(objects[i]){});
+  CHECK_KEEPS_ERRNO([class_createInstance([Record class], 100000) release]);
   CHECK_KEEPS_ERRNO(Block_release(Block_copy(^{
     return unused;
   })));
   CHECK_KEEPS_ERRNO(@try { @throw objects[0]; } @catch (id caught){});
   CHECK_KEEPS_ERRNO(@autoreleasepool { FOR_EACH([objects[i] autorelease]); });
+  FOR_EACH(objc_destroyWeak(&weak[i]));
 }
 
 int main(void) {

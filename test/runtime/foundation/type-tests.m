@@ -1,7 +1,7 @@
 // The plugin inlines the calls from which Foundation builds its type tests, allocation and lookups.
 // RUN: %check_program
 // RUN: %cc -fno-sanitize=all -O2 -S -emit-llvm %s -o - | FileCheck %s
-#include "../../plugin/inline/Inputs/room.h"
+#include "../../plugin/optimise/Inputs/room.h"
 #include "Inputs/foundation.h"
 
 // CHECK-LABEL: define {{.*}} @depth_of(

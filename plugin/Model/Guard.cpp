@@ -1,0 +1,117 @@
+#include "Model/Guard.h"
+
+#include "Model/Accessors.h"
+#include "Model/MethodTable.h"
+
+using namespace llvm;
+
+namespace objcfast {
+namespace {
+
+enum Field : unsigned { Kind, ForInstances, Subject, Selector, Value, Offset, FieldCount };
+
+/// A program may assign an isa itself.
+bool storesIsa(const StoreInst &Store) {
+  const llvm::Value *Address = Store.getPointerOperand();
+  if (const auto *Ivar = dyn_cast<GetElementPtrInst>(Address)) {
+    const GlobalVariable *Variable = ivarOffsetOf(*Ivar);
+    return Variable && Variable->getName().contains(".isa.");
+  }
+  return !isa<Constant>(Address) && opOf(*Address) != Op::Create &&
+         any_of(Address->users(), [](const User *Each) { return opOf(*Each) == Op::Guard; });
+}
+
+} // namespace
+
+Constant *classVariableOf(llvm::Value *Class) {
+  return referencedClass(Class) || superclassOwner(Class)
+             ? cast<Constant>(cast<LoadInst>(Class)->getPointerOperand())
+             : nullptr;
+}
+
+std::optional<FixedClass> fixedStartOf(llvm::Value *Start) {
+  if (Constant *Variable = classVariableOf(Start))
+    return FixedClass{Variable, true};
+  auto *Isa = dyn_cast<LoadInst>(Start);
+  if (Constant *Variable = Isa ? classVariableOf(Isa->getPointerOperand()) : nullptr)
+    return FixedClass{Variable, false};
+  return std::nullopt;
+}
+
+bool Expectation::operator==(const Expectation &Other) const {
+  return std::tie(Kind, IsForInstances, Subject, Selector, Value, Offset) ==
+         std::tie(Other.Kind, Other.IsForInstances, Other.Subject, Other.Selector, Other.Value,
+                  Other.Offset);
+}
+
+Guard Guard::read(const CallBase &Call) {
+  Guard Found{nullptr, {}};
+  for (unsigned First = 1; First < Call.arg_size(); First += FieldCount) {
+    auto At = [&](Field Which) {
+      auto *Operand = cast<Constant>(Call.getArgOperand(First + Which));
+      return Operand->isNullValue() ? nullptr : Operand;
+    };
+    uint64_t Number = cast<ConstantInt>(Call.getArgOperand(First + Kind))->getZExtValue();
+    Found.Expected.push_back({static_cast<expectation_kind>(Number), At(ForInstances) != nullptr,
+                              At(Subject), At(Selector), At(Value), At(Offset)});
+    if (!At(Subject))
+      Found.Receiver = Call.getArgOperand(0);
+  }
+  return Found;
+}
+
+Guard Guard::on(llvm::Value *Receiver, ArrayRef<Expectation> Expected) {
+  Guard Made{nullptr, {Expected.begin(), Expected.end()}};
+  for (Expectation &Each : Made.Expected) {
+    if (!Each.Subject && referencedClass(Receiver))
+      Each.Subject = classVariableOf(Receiver);
+    if (!Each.Subject)
+      Made.Receiver = Receiver;
+  }
+  return Made;
+}
+
+Guard Guard::ofInstancesOf(llvm::Value *Class) const {
+  Guard Moved = *this;
+  for (Expectation &Each : Moved.Expected) {
+    // An instance has no instances, so such a guard just fails.
+    if (!Each.Subject && std::exchange(Each.IsForInstances, true))
+      return *this;
+  }
+  return on(Class, Moved.Expected);
+}
+
+CallInst *Guard::emit(IRBuilderBase &Builder, Op Kind) const {
+  auto OrNull = [&](llvm::Value *V) { return V ? V : Constant::getNullValue(Builder.getPtrTy()); };
+  SmallVector<llvm::Value *> Operands{OrNull(Receiver)};
+  for (const Expectation &Each : Expected)
+    Operands.append({Builder.getInt8(Each.Kind), Builder.getInt1(Each.IsForInstances),
+                     OrNull(Each.Subject), OrNull(Each.Selector), OrNull(Each.Value),
+                     OrNull(Each.Offset)});
+  return objcfast::emit(Builder, Kind, Operands);
+}
+
+void Guard::replace(CallBase &Old) const {
+  IRBuilder<> Builder(&Old);
+  CallInst *New = emit(Builder);
+  New->setAttributes(
+      AttributeList::get(Old.getContext(), Old.getAttributes().getFnAttrs(), {}, {}));
+  Old.replaceAllUsesWith(New);
+  Old.eraseFromParent();
+}
+
+BasicBlock *blockGuardedBy(const CallBase &Test) {
+  const auto *Branch = dyn_cast<BranchInst>(Test.getParent()->getTerminator());
+  if (!Branch || !Branch->isConditional() || Branch->getCondition() != &Test ||
+      any_of(make_range(Test.getIterator(), Branch->getIterator()), endsGuards))
+    return nullptr;
+  BasicBlock *Held = Branch->getSuccessor(0);
+  return Held->getSinglePredecessor() ? Held : nullptr;
+}
+
+bool endsGuards(const Instruction &I) {
+  const auto *Store = dyn_cast<StoreInst>(&I);
+  return runsUnknownCode(I) || opOf(I) == Op::Poll || (Store && storesIsa(*Store));
+}
+
+} // namespace objcfast

@@ -1,0 +1,120 @@
+#include "Model/Heat.h"
+
+#include "Model/Attributes.h"
+#include "Model/Operations.h"
+#include "Model/OptOut.h"
+#include "Model/Query.h"
+#include "Model/Send.h"
+
+#include "llvm/Analysis/BlockFrequencyInfo.h"
+
+using namespace llvm;
+
+namespace objcfast {
+namespace {
+
+constexpr double RunsOnce = 1.0 / 64, Hottest = 1e9;
+/// Comparators and enumerators run many times, and other callbacks at least once.
+constexpr double CallsOfACallback = 8;
+constexpr double ShareNotQueried = 1.0 / 8;
+constexpr unsigned PropagationRounds = 5, MostCalleesOfASend = 8;
+
+struct Edge {
+  const Function *Caller, *Callee;
+  double PerEntry;
+};
+
+/// What other files are assumed to contribute.
+double outsideHeat(const Function &F, const MethodTable &Methods) {
+  const Method *AsMethod = Methods.withBody(F);
+  if (F.hasFnAttribute(attribute::IsQueryEntry))
+    return 1;
+  if (!AsMethod) {
+    if (F.getName() == "main")
+      return RunsOnce;
+    return F.hasLocalLinkage() && !F.hasAddressTaken() ? 0 : 1;
+  }
+  StringRef Name = selectorName(AsMethod->Selector);
+  if (Name == "load" || Name == "initialize")
+    return RunsOnce;
+  if (F.hasFnAttribute(attribute::IsAccessor))
+    return AccessorHeat;
+  return queryEntryOf(F) ? ShareNotQueried : 1;
+}
+
+bool isDestructor(const Method &Each) {
+  StringRef Name = selectorName(Each.Selector);
+  return Name == "dealloc" || Name == ".cxx_destruct";
+}
+
+/// The body of a block that the instruction makes or passes on, or a function that it does.
+const Function *callbackMadeBy(const Instruction &I) {
+  constexpr unsigned BlockBodyField = 3;
+  const auto *Call = dyn_cast<CallBase>(&I);
+  if (!Call && !isa<StoreInst>(I))
+    return nullptr;
+  for (const Value *Operand : Call ? Call->args() : I.operands()) {
+    if (const auto *Literal = dyn_cast<GlobalVariable>(Operand);
+        Literal && Literal->hasInitializer() && Literal->getName().starts_with("__block_literal"))
+      Operand = Literal->getInitializer()->getAggregateElement(BlockBodyField);
+    if (const auto *Body = dyn_cast_or_null<Function>(Operand); Body && !Body->isDeclaration())
+      return Body;
+  }
+  return nullptr;
+}
+
+} // namespace
+
+Heat::Heat(Module &M, const MethodTable &Methods, FunctionAnalysisManager &Analyses) {
+  SmallVector<Edge> Edges;
+  DenseMap<const Function *, double> Outside;
+  for (Function &F : M) {
+    if (!mayOptimize(F))
+      continue;
+    Outside[&F] = outsideHeat(F, Methods);
+    const BlockFrequencyInfo *Frequencies =
+        F.size() > 1 ? &Analyses.getResult<BlockFrequencyAnalysis>(F) : nullptr;
+    for (BasicBlock &Block : F) {
+      double Share = !Frequencies
+                         ? 1
+                         : static_cast<double>(Frequencies->getBlockFreq(&Block).getFrequency()) /
+                               static_cast<double>(Frequencies->getEntryFreq().getFrequency());
+      PerEntry[&Block] = Share;
+      for (Instruction &I : Block) {
+        if (const Function *Callback = callbackMadeBy(I))
+          Edges.push_back({&F, Callback, Share * CallsOfACallback});
+        auto *Call = dyn_cast<CallBase>(&I);
+        if (!Call)
+          continue;
+        if (std::optional<Send> Sent = Send::match(I)) {
+          ArrayRef<const Method *> Callees = Methods.named(Sent->name());
+          for (const Method *Callee : Callees.take_front(MostCalleesOfASend))
+            Edges.push_back({&F, Callee->Body, Share / static_cast<double>(Callees.size())});
+        } else if (isAllocation(*Call)) {
+          // A null callee stands for every destructor: what is allocated is also destroyed.
+          Edges.push_back({&F, nullptr, Share});
+        } else if (Call->getCalledFunction() && !Call->getCalledFunction()->isDeclaration()) {
+          Edges.push_back({&F, Call->getCalledFunction(), Share});
+        }
+      }
+    }
+  }
+
+  SmallVector<const Function *> Destructors;
+  for (const Method &Each : Methods.all())
+    if (isDestructor(Each))
+      Destructors.push_back(Each.Body);
+  OfFunction = Outside;
+  for (unsigned Round = 0; Round < PropagationRounds; ++Round) {
+    DenseMap<const Function *, double> Next = Outside;
+    for (const Edge &Each : Edges)
+      Next[Each.Callee] = std::min(Hottest, Next.lookup(Each.Callee) +
+                                                OfFunction.lookup(Each.Caller) * Each.PerEntry);
+    for (const Function *Destructor : Destructors)
+      Next[Destructor] = Next.lookup(Destructor) +
+                         Next.lookup(nullptr) / static_cast<double>(2 * Destructors.size());
+    OfFunction = std::move(Next);
+  }
+}
+
+} // namespace objcfast

@@ -1,0 +1,398 @@
+#include "Ownership/Analysis.h"
+
+#include "Model/Attributes.h"
+#include "Model/Operations.h"
+
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/Analysis/BranchProbabilityInfo.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+
+using namespace llvm;
+
+namespace objcfast {
+namespace {
+
+/// Keeps the time for a function in proportion to its size. An older name is simply counted.
+constexpr unsigned MostNames = 32;
+
+constexpr double MostlyMade = 0.75;
+
+struct Count {
+  int Owned = 0, Deferred = 0;
+  bool IsNil = false; ///< Then any count will do.
+
+  [[nodiscard]] int real() const { return Owned - Deferred; }
+  [[nodiscard]] bool isEmpty() const { return !Owned && !Deferred && !IsNil; }
+  bool operator==(const Count &Other) const {
+    return Owned == Other.Owned && Deferred == Other.Deferred && IsNil == Other.IsNil;
+  }
+};
+
+/// An edge can always get down to this: by making retains, and by forgetting references.
+Count meet(Count A, Count B) {
+  if (A.IsNil || B.IsNil)
+    return A.IsNil ? B : A;
+  return {std::min(A.Owned, B.Owned), std::min(A.Deferred, B.Deferred), false};
+}
+
+using State = SmallMapVector<Value *, Count, 8>;
+
+/// Says which values may be names for one object, because phis join them.
+class Webs {
+public:
+  explicit Webs(Function &F) {
+    for (Instruction &I : instructions(F))
+      if (is_contained({Op::Retain, Op::Release}, opOf(I)))
+        explore(I.getOperand(0));
+  }
+
+  /// Null for a value that is never counted under any name.
+  const Value *of(const Value *V) const { return Leaders.lookup(V); }
+
+private:
+  void explore(Value *Leader) {
+    SmallVector<Value *> Work{Leader};
+    while (!Work.empty()) {
+      Value *Name = Work.pop_back_val();
+      if (isa<ConstantData>(Name) || !Leaders.try_emplace(Name, Leader).second)
+        continue;
+      if (auto *Phi = dyn_cast<PHINode>(Name))
+        append_range(Work, Phi->incoming_values());
+      if (!isa<Constant>(Name))
+        copy_if(Name->users(), std::back_inserter(Work), IsaPred<PHINode>);
+    }
+  }
+
+  DenseMap<const Value *, const Value *> Leaders;
+};
+
+class Analysis {
+public:
+  Analysis(Function &F, const DominatorTree &Dominators, const BlockFrequencyInfo &Frequencies)
+      : F(F), Dominators(Dominators), Frequencies(Frequencies), Names(F), Order(&F) {}
+
+  CountingPlan run() {
+    findOwningPhis();
+    CountingPlan Lazy = solve();
+    return pinWhatDoesNotPay(Lazy) ? solve() : Lazy;
+  }
+
+private:
+  /// A deferred retain is made on each path that needs it, which takes more code than making it at
+  /// once. Returns whether any are to be made at once, since the usual path needs them anyway.
+  bool pinWhatDoesNotPay(const CountingPlan &Lazy) {
+    struct Tally {
+      double Asked = 0, Made = 0;
+      int Places = 0;
+    };
+    MapVector<const Value *, Tally> ByName;
+    auto Frequency = [&](const Instruction &I) {
+      return static_cast<double>(Frequencies.getBlockFreq(I.getParent()).getFrequency());
+    };
+    for (auto [Call, Before] : Lazy.Skipped) {
+      if (opOf(*Call) != Op::Retain)
+        continue;
+      Tally &Each = ByName[Call->getArgOperand(0)];
+      Each.Asked = Each.Asked ? std::min(Each.Asked, Frequency(*Call)) : Frequency(*Call);
+      --Each.Places;
+    }
+    for (auto [Object, Before, Successor] : Lazy.Retains) {
+      double Share = 1;
+      if (Successor >= 0) {
+        BranchProbability Taken =
+            Frequencies.getBPI()->getEdgeProbability(Before->getParent(), Successor);
+        Share = static_cast<double>(Taken.getNumerator()) / BranchProbability::getDenominator();
+      }
+      ByName[Object].Made += Share * Frequency(*Before);
+      ++ByName[Object].Places;
+    }
+    for (auto &[Name, Each] : ByName)
+      if (Each.Asked && Each.Places > 0 && Each.Made >= MostlyMade * Each.Asked)
+        Pinned.insert(Name);
+    return !Pinned.empty();
+  }
+
+  CountingPlan solve() {
+    Plan = nullptr;
+    AtStart.clear();
+    AtStart[&F.getEntryBlock()];
+    for (Changed = true; std::exchange(Changed, false);)
+      for (BasicBlock *Block : Order)
+        visit(*Block);
+    CountingPlan Result;
+    Plan = &Result;
+    for (Argument &Parameter : F.args())
+      if (Names.of(&Parameter) && none_of(Parameter.users(), IsaPred<PHINode>))
+        Result.Borrowable.insert(&Parameter);
+    for (BasicBlock *Block : Order)
+      visit(*Block);
+    return Result;
+  }
+
+  void visit(BasicBlock &Block) {
+    State Now = AtStart.at(&Block);
+    Overtaken.clear();
+    for (Instruction &I : Block) {
+      step(I, Now);
+      Now.remove_if([](const auto &Each) { return Each.second.isEmpty(); });
+      while (Now.size() > MostNames && !I.isTerminator()) {
+        lower(Now.front().first, Now.front().second, {}, *I.getNextNode());
+        Now.erase(Now.begin());
+      }
+    }
+    for (unsigned Index = 0; Index < Block.getTerminator()->getNumSuccessors(); ++Index)
+      follow(*Block.getTerminator(), Index, Now);
+  }
+
+  void step(Instruction &I, State &Now) {
+    Op Kind = opOf(I);
+    if (Kind == Op::Retain)
+      return defer(cast<CallBase>(I), Now);
+    if (Kind == Op::Release)
+      return release(cast<CallBase>(I), Now);
+    if (Kind == Op::Own)
+      return own(I.getOperand(0), Now);
+    if (!Now.empty()) {
+      for (Value *Object : mayConsume(I))
+        giveUp(Object, Now);
+      if (isa<ReturnInst, ResumeInst>(I))
+        for (auto &[Object, Held] : Now)
+          lower(Object, Held, {}, I);
+      else if (runsUnknownCode(I))
+        protect(I, Now);
+    }
+    if (returnsOwned(I) && !I.isTerminator())
+      own(&I, Now);
+  }
+
+  void own(Value *Object, State &Now) {
+    if (!Names.of(Object) || Now[Object].IsNil)
+      return;
+    Now[Object].Owned = std::max(Now[Object].Owned, 1);
+    disqualify(Object);
+  }
+
+  void defer(CallBase &Retain, State &Now) {
+    skip(Retain, Retain);
+    Value *Object = Retain.getArgOperand(0);
+    if (Names.of(Object) && !Now[Object].IsNil) {
+      ++Now[Object].Owned;
+      ++Now[Object].Deferred;
+      if (Pinned.contains(Object) && Now[Object].Owned == 1)
+        lower(Object, Now[Object], {1, 0}, Retain);
+    }
+  }
+
+  bool tryCancel(CallBase &Release, Instruction &At, State &Now) {
+    Value *Object = Release.getArgOperand(0);
+    Count Held = Now.lookup(Object);
+    if (!isa<ConstantData>(Object) && !Held.IsNil) {
+      if (!Held.Deferred)
+        return false;
+      --Now[Object].Deferred;
+      decrement(Object, Now);
+    }
+    skip(Release, At);
+    return true;
+  }
+
+  void release(CallBase &Release, State &Now) {
+    if (Overtaken.contains(&Release) || tryCancel(Release, Release, Now))
+      return;
+    // ARC leaves open the order in which variables that end together let go.
+    for (Instruction *Next = Release.getNextNode(); Next; Next = Next->getNextNode()) {
+      CallBase *Later = asOp(Next, Op::Release);
+      if (!Later && (Next->mayReadOrWriteMemory() && !Next->isLifetimeStartOrEnd()))
+        break;
+      if (!Later)
+        continue;
+      if (!Later->hasMetadata("clang.imprecise_release") || isa<InvokeInst>(Later))
+        break;
+      if (!Overtaken.contains(Later) && Dominators.dominates(Later->getArgOperand(0), &Release) &&
+          tryCancel(*Later, Release, Now))
+        Overtaken.insert(Later);
+    }
+    Value *Object = Release.getArgOperand(0);
+    if (Now.lookup(Object).Owned != 1)
+      disqualify(Object);
+    decrement(Object, Now);
+    protect(Release, Now);
+  }
+
+  void giveUp(Value *Object, State &Now) {
+    disqualify(Object);
+    decrement(Object, Now);
+  }
+
+  /// If the name has no reference, the one that goes may be counted under any other of its web.
+  void decrement(Value *Object, State &Now) {
+    Count Held = Now.lookup(Object);
+    if (!Names.of(Object) || Held.IsNil)
+      return;
+    if (!Held.Owned)
+      disqualify(Object);
+    for (auto &[Name, Each] : Now)
+      if (Each.Owned && (Held.Owned ? Name == Object : Names.of(Name) == Names.of(Object)))
+        --Each.Owned;
+  }
+
+  /// Leaves a retain deferred only where a real reference covers it.
+  void protect(Instruction &Unknown, State &Now) {
+    for (auto &[Object, Held] : Now) {
+      int Covered = std::min(Held.Deferred, std::max(Held.Owned - 1, 0));
+      lower(Object, Held, {Held.Owned, Covered, Held.IsNil}, Unknown);
+    }
+    if (auto *Call = dyn_cast<CallBase>(&Unknown); Call && Plan)
+      for (Use &Argument : Call->args())
+        if (Count Held = Now.lookup(Argument); Held.IsNil || Held.real() > 0)
+          Plan->Held.push_back(&Argument);
+  }
+
+  void lower(Value *Object, Count &From, Count To, Instruction &Before, int Successor = -1) {
+    int Made = From.Deferred - To.Deferred;
+    assert((From.IsNil || (Made >= 0 && From.Owned >= To.Owned)) && "counts only go down");
+    if (Plan && !From.IsNil) {
+      Plan->Retains.append(Made, {Object, &Before, Successor});
+      if (From.Owned != To.Owned || (Made && (Made > 1 || From.real() != 0)))
+        disqualify(Object);
+    }
+    From = To;
+  }
+
+  /// A guess: such a phi is released or returned, and has no retain of its own to go with that.
+  void findOwningPhis() {
+    auto Uses = [](const Value &Name, Op Kind) {
+      return count_if(Name.users(), [=](const User *Each) { return opOf(*Each) == Kind; });
+    };
+    SmallVector<Value *> Work;
+    for (Instruction &I : instructions(F))
+      if (opOf(I) == Op::Release || (isa<ReturnInst>(I) && I.getNumOperands()))
+        Work.push_back(I.getOperand(0));
+    while (!Work.empty()) {
+      auto *Phi = dyn_cast<PHINode>(Work.pop_back_val());
+      if (Phi && (!Uses(*Phi, Op::Retain) || Uses(*Phi, Op::Release) > Uses(*Phi, Op::Retain)) &&
+          OwningPhis.insert(Phi).second)
+        append_range(Work, Phi->incoming_values());
+    }
+  }
+
+  bool isAvailableIn(const Value *Name, const BasicBlock &Block) const {
+    const auto *Definition = dyn_cast<Instruction>(Name);
+    return !Definition || Dominators.properlyDominates(Definition->getParent(), &Block);
+  }
+
+  /// Moves counts to the phis that their names flow into. Any split is right, for along this edge
+  /// both names are the same object.
+  State renameFor(BasicBlock &From, BasicBlock &To, State &Now) {
+    State ForPhis;
+    for (bool TakesRest : {false, true}) {
+      for (PHINode &Phi : To.phis()) {
+        Value *Name = Names.of(&Phi) ? Phi.getIncomingValueForBlock(&From) : nullptr;
+        Count Held = Now.lookup(Name);
+        if (isa_and_nonnull<ConstantPointerNull>(Name) || Held.IsNil) {
+          ForPhis[&Phi].IsNil = true;
+        } else if (!Held.isEmpty() &&
+                   (TakesRest ? !isAvailableIn(Name, To) : OwningPhis.contains(&Phi))) {
+          int Most = TakesRest ? std::numeric_limits<int>::max() : 1;
+          Count Moved{std::min(Held.Owned, Most), std::min(Held.Deferred, Most)};
+          Now[Name] = {Held.Owned - Moved.Owned, Held.Deferred - Moved.Deferred};
+          ForPhis[&Phi].Owned += Moved.Owned;
+          ForPhis[&Phi].Deferred += Moved.Deferred;
+        }
+      }
+    }
+    return ForPhis;
+  }
+
+  void follow(Instruction &Branch, unsigned Index, State Now) {
+    BasicBlock &From = *Branch.getParent(), &To = *Branch.getSuccessor(Index);
+    if (returnsOwned(Branch) && Index == 0)
+      own(&Branch, Now);
+    if (Value *Nil = nilOnEdge(Branch, Index); Nil && Names.of(Nil))
+      Now[Nil] = {0, 0, true};
+    State Arriving = renameFor(From, To, Now);
+    for (auto &[Name, Held] : Now) {
+      if (isAvailableIn(Name, To))
+        Arriving.insert({Name, Held});
+      else
+        lower(Name, Held, {}, Branch, static_cast<int>(Index));
+    }
+    auto [Entry, IsFirst] = AtStart.try_emplace(&To, Arriving);
+    for (auto &[Name, Agreed] : Entry->second) {
+      Count Met = meet(Agreed, Arriving.lookup(Name));
+      Changed |= !(std::exchange(Agreed, Met) == Met);
+    }
+    for (auto &[Name, Held] : Arriving)
+      lower(Name->DoPHITranslation(&To, &From), Held, Entry->second.lookup(Name), Branch,
+            static_cast<int>(Index));
+  }
+
+  void skip(CallBase &Call, Instruction &Before) {
+    if (Plan)
+      Plan->Skipped.push_back({&Call, &Before});
+  }
+
+  void disqualify(Value *Object) {
+    if (auto *Parameter = dyn_cast<Argument>(Object); Parameter && Plan)
+      Plan->Borrowable.remove(Parameter);
+  }
+
+  Function &F;
+  const DominatorTree &Dominators;
+  const BlockFrequencyInfo &Frequencies;
+  Webs Names;
+  SmallPtrSet<const Value *, 16> Pinned;
+  SmallPtrSet<const PHINode *, 16> OwningPhis;
+  ReversePostOrderTraversal<Function *> Order;
+  DenseMap<const BasicBlock *, State> AtStart;
+  SmallPtrSet<const CallBase *, 4> Overtaken; ///< In the present block.
+  bool Changed = false;
+  CountingPlan *Plan = nullptr; ///< Null until the states are final.
+};
+
+} // namespace
+
+CountingPlan planCounting(Function &F, const DominatorTree &Dominators,
+                          const BlockFrequencyInfo &Frequencies) {
+  return Analysis(F, Dominators, Frequencies).run();
+}
+
+SmallVector<Value *, 4> mayConsume(Instruction &I) {
+  SmallVector<Value *, 4> Operands;
+  if (auto *Call = dyn_cast<CallBase>(&I)) {
+    const Operation *Known = operationOf(I);
+    // The runtime's own functions borrow, but for those that put an object into the pool.
+    bool Borrows = Known ? Known->Does != Effect::Unknown && Known->Kind != Op::HandOver
+                         : externalCallee(I).starts_with("llvm.objc.") &&
+                               !externalCallee(I).starts_with("llvm.objc.autorelease");
+    for (Use &Argument : Call->args())
+      if (!Borrows &&
+          !Call->getAttributes().hasParamAttr(Argument.getOperandNo(), attribute::Borrowed))
+        Operands.push_back(Argument);
+  } else if (auto *Store = dyn_cast<StoreInst>(&I)) {
+    Operands.push_back(Store->getValueOperand());
+  } else if (!isa<LoadInst, GetElementPtrInst, ICmpInst, PHINode>(I)) {
+    append_range(Operands, I.operand_values());
+  }
+  erase_if(Operands, [](const Value *Each) { return !Each->getType()->isPointerTy(); });
+  return Operands;
+}
+
+Value *nilOnEdge(const Instruction &Branch, unsigned Successor) {
+  const auto *Choice = dyn_cast<BranchInst>(&Branch);
+  const auto *Test =
+      Choice && Choice->isConditional() ? dyn_cast<ICmpInst>(Choice->getCondition()) : nullptr;
+  if (!Test || !Test->isEquality() || !isa<ConstantPointerNull>(Test->getOperand(1)))
+    return nullptr;
+  return (Test->getPredicate() == ICmpInst::ICMP_EQ) == (Successor == 0) ? Test->getOperand(0)
+                                                                         : nullptr;
+}
+
+bool returnsOwned(const Instruction &I) {
+  const auto *Call = dyn_cast<CallBase>(&I);
+  return Call && Call->getAttributes().hasRetAttr(attribute::Owned);
+}
+
+} // namespace objcfast

@@ -1,0 +1,26 @@
+// What the rewrite stage learns from the AST and hands to the stages that see only IR.
+
+#pragma once
+
+#include "llvm/ADT/StringRef.h"
+#include <string>
+#include <vector>
+
+namespace objcfast {
+
+/// What became of one send that a rule recognised.
+struct Verdict {
+  std::string File;
+  unsigned Line;
+  unsigned Column;
+  std::string Selector;
+  llvm::StringRef EntryPoint; ///< Empty if the send was kept.
+  llvm::StringRef Reason;
+};
+
+struct Findings {
+  std::vector<Verdict> Verdicts; ///< Filled only when remarks are asked for.
+  bool WantsOptimizer = false, PreparesForLTO = false;
+};
+
+} // namespace objcfast

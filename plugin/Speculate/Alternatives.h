@@ -1,0 +1,34 @@
+// What the fast copy does in place of each kind of call. Every function here leaves the original
+// call behind a side exit.
+#pragma once
+
+#include "Speculate/Guess.h"
+
+#include "llvm/ADT/StringMap.h"
+
+namespace objcfast {
+
+/// Inlines a copy of the method, and returns the calls that came with it.
+llvm::SmallVector<llvm::CallBase *> inlineMethod(const Send &Sent, const Guess &Target,
+                                                 llvm::Function &Copy);
+
+/// Reads or writes the ivar at the offset that the guard stores in `Offset`.
+void accessIvar(const Send &Sent, const Guess &Target, llvm::GlobalVariable &Offset);
+
+/// Asks the method's query entry.
+void askQuery(const Send &Sent);
+
+void skipRootInit(const Send &Sent);
+
+/// Takes a slot from the thread's bin. `Init` is the method that [[X alloc] init] or [X new] is
+/// expected to go on to, or null for the root class's. Returns the send of that, if any.
+llvm::CallBase *allocateInline(llvm::CallBase &Call, const ReceiverClass &Receiver,
+                               uint64_t SlotSize, const Method *Init);
+
+/// For -class and -isKindOfClass:.
+void useRootMethod(llvm::CallBase &Call);
+
+/// For the release of what a new object's ivar held before.
+void assumeNil(llvm::CallBase &Release);
+
+} // namespace objcfast

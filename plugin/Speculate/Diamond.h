@@ -1,0 +1,42 @@
+// A call moved into a block of its own, with a fast alternative that ends where the call does.
+#pragma once
+
+#include "llvm/IR/IRBuilder.h"
+
+namespace objcfast {
+
+/// On a branch whose second successor holds the call that the first does without.
+inline constexpr llvm::StringLiteral SideExitMark = "objcfast.side_exit";
+
+class Diamond {
+public:
+  /// The builder is left at the start of the fast alternative.
+  explicit Diamond(llvm::CallBase &Call);
+
+  llvm::IRBuilder<> &builder() { return Builder; }
+
+  /// Makes the original call unless the condition holds.
+  void exitUnless(llvm::Value *Condition);
+
+  /// Ends with a result of zero if the receiver is nil.
+  void yieldZeroIfNil(llvm::Value *Receiver);
+
+  /// Makes a call that unwinds to wherever the original one does.
+  llvm::CallBase *call(llvm::FunctionCallee Callee, llvm::ArrayRef<llvm::Value *> Arguments);
+
+  /// Ends the fast alternative. The value is ignored if the call has none.
+  void yield(llvm::Value *Outcome);
+
+  /// The call whose result a value is, if the value joins the two alternatives.
+  static llvm::Value *originalOf(llvm::Value *V);
+
+private:
+  llvm::BasicBlock *newBlock(const llvm::Twine &Name);
+
+  llvm::CallBase &Call;
+  llvm::IRBuilder<> Builder;
+  llvm::BasicBlock *Slow, *Join;
+  llvm::PHINode *Result = nullptr;
+};
+
+} // namespace objcfast

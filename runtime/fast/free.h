@@ -1,0 +1,60 @@
+// The last release, and freeing into this thread's bins.
+#pragma once
+
+#include "fast/alloc.h"
+#include "fast/count.h"
+
+FAST_PATH struct slab *slab_of(const void *address) {
+  return (struct slab *)((uintptr_t)address & ~(uintptr_t)(SLAB_SIZE - 1));
+}
+
+/// Returns false if the bin had no room for it.
+FAST_PATH bool bin_push(struct bin *bin, struct slot *slot) {
+  slot->next = bin->first;
+  bin->first = slot;
+  return --bin->room >= 0;
+}
+
+/// Any thread may free any slot. A large one passes through bin 0, which never has room, so that
+/// small ones need no test of their size.
+FAST_PATH void heap_free(struct slot *slot) {
+  size_t offset = slab_of(slot)->bin_offset;
+  store_relaxed(&slot->word, WORD_FREED);
+  if (unlikely(!bin_push(bin_at(offset), slot)))
+    bin_overflowed(offset);
+}
+
+/// `cls` is not a metaclass.
+FAST_PATH void run_destructors(id object, Class cls) {
+  for (struct destructor *each = load_acquire(&cls->destructors); each;
+       each = load_acquire(&each->next))
+    ((void (*)(id, SEL))load_relaxed(&each->imp))(object, destructor_selector);
+}
+
+/// For an object in the heap that is deallocating, and whose class has the root's -dealloc.
+FAST_PATH void destroy_and_free(id object, Class cls) {
+  run_destructors(object, cls);
+  if (unlikely(load_relaxed(&slot_of(object)->word) & WORD_HAS_SIDE_STATE))
+    object_drop_side_state(object);
+  heap_free(slot_of(object));
+}
+
+/// What release_or leaves. The usual reason to be here is the last release of an object that has
+/// only ever been counted. `destroy` is a copy of destroy_and_free, which needs a frame.
+FAST_PATH void release_rest(void (*destroy)(id, Class), id object, uint64_t word) {
+  if (unlikely(word != load_racy(&this_thread.newborn_word))) {
+    release_unless_sole(object, word);
+    return;
+  }
+  __atomic_thread_fence(__ATOMIC_ACQUIRE);
+  Class cls = isa_of(object);
+  if (unlikely(class_customizes(cls, CUSTOM_RELEASE | CUSTOM_DEALLOC))) {
+    release_sole_of_custom_class(object, word);
+  } else if (load_racy(&cls->destructors)) {
+    counting_commit(&slot_of(object)->word, word - WORD_ONE + WORD_DEALLOCATING);
+    destroy(object, cls);
+  } else {
+    counting_end();
+    heap_free(slot_of(object));
+  }
+}

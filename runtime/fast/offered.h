@@ -1,0 +1,63 @@
+// What the functions that the plugin carries as bitcode have in common.
+#pragma once
+
+#include "fast/lookup.h"
+
+#define OFFERED(name) objcfast_inline_##name
+
+/// It stays a call, to the image's copy.
+#define OUT_OF_LINE __attribute__((noinline))
+
+/// A call that keeps its caller's registers lets the caller do without a frame. The unwinder does
+/// not restore those, so it must not throw. It returns a word that means nothing, since that frees
+/// a register for it to work in.
+#define KEEPS_REGISTERS __attribute__((preserve_most)) uintptr_t
+#define NOTHING __builtin_nondeterministic_value((uintptr_t)0)
+
+/// is_pointer as two branches. LLVM would combine the tests, and keep the result in a register.
+#define RETURN_UNLESS_POINTER(object, result)                                                      \
+  do {                                                                                             \
+    if (unlikely(!(object)))                                                                       \
+      return result;                                                                               \
+    __asm__ volatile("");                                                                          \
+    if (unlikely(is_tagged(object)))                                                               \
+      return result;                                                                               \
+  } while (0)
+
+FAST_PATH IMP method_in_home_slot(Class cls, SEL selector, IMP otherwise) {
+  uintptr_t key = (uintptr_t)selector->key;
+  const struct cache_slot *slot = cache_slot_at(load_acquire(&cls->cache), key);
+  if (unlikely(load_acquire(&slot->key) != key))
+    return otherwise;
+  IMP imp = load_relaxed(&slot->imp);
+  __builtin_assume(imp);
+  return imp;
+}
+
+/// For a class that the site has accepted.
+FAST_PATH void *entry_for_class(const struct site *site, Class cls) {
+  void **entries = load_acquire(&expectations_of(site)->entries);
+  void *entry = load_relaxed(&entries[__builtin_ctzll(load_racy(&cls->site_code))]);
+  __builtin_assume(entry);
+  return entry;
+}
+
+// These return null if the site does not accept the receiver.
+FAST_PATH void *entry_for_pointer(const struct site *site, id receiver) {
+  Class cls = isa_of(receiver);
+  return likely(site_accepts(site, cls)) ? entry_for_class(site, cls) : NULL;
+}
+
+FAST_PATH void *entry_for_object(const struct site *site, id receiver) {
+  RETURN_UNLESS_POINTER(receiver, NULL);
+  return entry_for_pointer(site, receiver);
+}
+
+KEEPS_REGISTERS OFFERED(study)(struct site *site, Class cls);
+
+FAST_PATH bool is_study_due(void) { return unlikely(--this_thread.misses_until_study < 0); }
+
+FAST_PATH void note_miss(struct site *site, Class cls) {
+  if (is_study_due())
+    OFFERED(study)(site, cls);
+}
