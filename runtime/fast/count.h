@@ -91,7 +91,12 @@ FAST_PATH bool try_load_owned(id *location, id *object) {
 }
 
 /// Set in a weak variable that refers to a mortal object, so that leak checkers do not follow it.
+/// It is the bit that tells the kernel's addresses from the program's, which no pointer tag covers.
+#ifdef __aarch64__
+#define WEAK_MASK ((uintptr_t)1 << 55)
+#else
 #define WEAK_MASK ((uintptr_t)1 << 63)
+#endif
 
 FAST_PATH bool try_load_weak(id *location, id *object) {
   return try_load_masked(location, WEAK_MASK, object);
