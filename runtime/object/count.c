@@ -61,6 +61,20 @@ FAST_PATH id root_retain(id object) {
   return object;
 }
 
+static SLOW_PATH __attribute__((cold)) void undo_over_release(id object) {
+  root_retain(object);
+  check_not_freed(object, "released");
+  report("the %s at %p was released once too often, while it was being deallocated",
+         isa_of(object)->name, (void *)object);
+}
+
+// Interprets the word that a release found.
+FAST_PATH bool release_was_last(id object, uint64_t word) {
+  if (unlikely(word < WORD_ONE))
+    undo_over_release(object);
+  return word_is_last_reference(word);
+}
+
 static uint64_t read_word(id object) {
   if (heap_contains(object))
     return load_acquire(&slot_of(object)->word);

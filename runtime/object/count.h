@@ -22,14 +22,6 @@ FAST_PATH bool is_plainly_immortal(id object) {
          !(info & CLASS_ALLOCATED_OUTSIDE);
 }
 
-/// Interprets the word that a release found.
-FAST_PATH bool release_was_last(id object, uint64_t word) {
-  if (unlikely(word < WORD_ONE))
-    fatal("the %s at %p was released once too often, while it was being deallocated",
-          isa_of(object)->name, (void *)object);
-  return !(word & WORD_DEALLOCATING) && word < 2 * WORD_ONE;
-}
-
 /// Retains an object if that takes no lock and no user code, and says whether it did.
 FAST_PATH bool try_retain_under_lock(id object) {
   if (!is_pointer(object))

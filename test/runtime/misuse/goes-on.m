@@ -10,6 +10,43 @@
 @implementation Thing
 @end
 
+static int deallocs;
+
+@interface Careless : NSObject
+@end
+@implementation Careless
+- (void)dealloc {
+  [self release];
+  CHECK_EQ([self retainCount], 0);
+  // This pair would be reported too, if the count were still one short.
+  CHECK_REPORTS("", [[self retain] release]);
+  CHECK_REPORTS("released once too often", [self release]);
+  deallocs++;
+  [super dealloc];
+}
+@end
+
+static void release_last(id object) {
+  int before = deallocs;
+  CHECK_REPORTS("released once too often", [object release]);
+  CHECK_EQ(deallocs, before + 1);
+}
+
+static id handed_over;
+
+static void release_handed_over(long unused) {
+  [[handed_over retain] release];
+  release_last(handed_over);
+}
+
+static void over_release_in_dealloc(void) {
+  release_last([Careless new]);
+  release_last([Careless new]);
+  release_last(class_createInstance([Careless class], 1 << 16));
+  handed_over = [Careless new];
+  run_threads(1, release_handed_over);
+}
+
 static Class make_class(Class superclass, const char *name) {
   Class cls = objc_allocateClassPair(superclass, name, 0);
   objc_registerClassPair(cls);
@@ -90,4 +127,5 @@ static void instance_of_metaclass(void) {
 }
 
 RUN_CASES(CASE(compiled_class), CASE(bad_pairs), CASE(bad_superclasses),
-          CASE(disposed_before_its_subclasses), CASE(instance_of_metaclass))
+          CASE(disposed_before_its_subclasses), CASE(instance_of_metaclass),
+          CASE(over_release_in_dealloc))

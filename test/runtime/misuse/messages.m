@@ -7,15 +7,6 @@
 #include <objc/objc-arc.h>
 #include <objc/runtime.h>
 
-@interface Careless : NSObject
-@end
-@implementation Careless
-- (void)dealloc {
-  [self release];
-  [super dealloc];
-}
-@end
-
 @interface Bouncer : NSObject
 @property(assign) id other;
 @end
@@ -40,12 +31,12 @@ static void sends(void) {
 }
 
 static void lifetimes(void) {
-  CHECK_ABORTS("released once too often", [[Careless new] release]);
 #if !__has_feature(address_sanitizer) &&                                                           \
     !__has_feature(thread_sanitizer) // They report it themselves.
   id volatile freed = [NSObject new];
   [freed release];
   CHECK_ABORTS("released after it was freed", objc_release(freed));
+  CHECK_ABORTS("released after it was freed", objc_release_fast_np(freed));
   CHECK_ABORTS("retained after it was freed", objc_retain(freed));
   CHECK_ABORTS("destroyed a second time", object_dispose(freed));
 #endif
