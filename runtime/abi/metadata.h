@@ -108,8 +108,10 @@ enum class_info {
   CLASS_BUILTIN = 1 << 15, ///< Defined by the runtime itself.
   CLASS_ZOMBIE = 1 << 16,  ///< Its instances have been freed. It bears their former class's name.
   CLASS_NONE = 1 << 17,    ///< The isa of a stand-in for what has no class.
-  CLASS_NEEDS_ONLY_SLOT = 1 << 18, ///< try_create does all that a new instance needs.
-  CLASS_RETIRED = 1 << 19,         ///< Disposed of, and kept only for its subclasses.
+  CLASS_NEEDS_ONLY_SLOT = 1 << 18,  ///< try_create does all that a new instance needs.
+  CLASS_RETIRED = 1 << 19,          ///< Disposed of, and kept only for its subclasses.
+  CLASS_VETS_WEAK_STORES = 1 << 20, ///< It or a superclass has, or had, -allowsWeakReference.
+  CLASS_LENT = 1 << 21, ///< Metaclass: it has been the isa of a class other than its own.
 };
 
 /// One bit for each method that a fast path stands in for.

@@ -16,7 +16,7 @@ static void finish_locked(Class cls) {
     class_set_info(cls, CLASS_AWAITING_SUPERCLASS);
     return;
   }
-  class_set_info(cls->isa, CLASS_INITIALIZED);
+  class_set_info(metaclass_of(cls), CLASS_INITIALIZED);
   class_set_info(cls, CLASS_INITIALIZED);
   class_publish_fast_paths_locked(cls);
   for (Class subclass = cls->first_subclass; subclass; subclass = subclass->next_sibling)
@@ -52,9 +52,10 @@ static void run_initialize(Class cls, IMP method) {
 static bool claim(Class cls, IMP *method) {
   SCOPED_LOCK(&class_lock);
   while (class_has(cls, CLASS_INITIALIZING)) {
-    if (class_has(cls, CLASS_INITIALIZED) || cls->isa->initializing_thread == current_thread())
+    if (class_has(cls, CLASS_INITIALIZED) ||
+        metaclass_of(cls)->initializing_thread == current_thread())
       return false;
-    if (!cls->isa->initializing_thread)
+    if (!metaclass_of(cls)->initializing_thread)
       fatal("+[%s initialize] was running on another thread when the process forked, so the child "
             "cannot use the class",
             cls->name);
@@ -65,10 +66,10 @@ static bool claim(Class cls, IMP *method) {
     lock_acquire(&class_lock);
   }
   class_set_info(cls, CLASS_INITIALIZING);
-  cls->isa->initializing_thread = current_thread();
+  metaclass_of(cls)->initializing_thread = current_thread();
   if (!class_has(cls, CLASS_PER_OBJECT))
-    *method =
-        method_getImplementation(class_find_method_locked(cls->isa, SELECTOR(initialize)).method);
+    *method = method_getImplementation(
+        class_find_method_locked(metaclass_of(cls), SELECTOR(initialize)).method);
   return true;
 }
 
@@ -118,8 +119,8 @@ static void abandon_other_threads(void) {
   SCOPED_LOCK(&class_lock);
   FOR_EACH_CLASS_BELOW(cls, Nil) {
     if (class_has(cls, CLASS_INITIALIZING) && !class_has(cls, CLASS_INITIALIZED) &&
-        cls->isa->initializing_thread != current_thread())
-      cls->isa->initializing_thread = NULL;
+        metaclass_of(cls)->initializing_thread != current_thread())
+      metaclass_of(cls)->initializing_thread = NULL;
   }
 }
 

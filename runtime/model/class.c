@@ -49,8 +49,9 @@ static void join_siblings(Class cls) {
 
 static void link_metaclass(Class cls) {
   Class superclass = cls->superclass;
-  store_relaxed(&cls->isa->superclass, superclass ? superclass->isa : cls);
-  store_relaxed(&cls->isa->isa, superclass ? superclass->isa->isa : cls->isa);
+  Class meta = metaclass_of(cls);
+  store_relaxed(&meta->superclass, superclass ? superclass->isa : cls);
+  store_relaxed(&meta->isa, superclass ? superclass->isa->isa : meta);
 }
 
 void class_link_locked(Class cls) {

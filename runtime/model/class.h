@@ -18,6 +18,7 @@ struct class_extras {
   struct method_cache *traced_cache; ///< See model/cache.h.
   IMP constructor;                   ///< Its own .cxx_construct.
   IMP *trusted;                      ///< See model/overrides.h.
+  Class own_metaclass;               ///< Set once object_setClass has been used on the class.
 };
 
 extern HIDDEN struct lock class_lock;
@@ -36,6 +37,13 @@ static inline void class_set_info(Class cls, uint32_t info) {
 /// The class itself, or the class of which it is the metaclass.
 static inline Class class_of_pair(Class cls) {
   return class_is_meta(cls) ? cls->instance_class : cls;
+}
+
+/// The other half of the class's pair, even while object_setClass has given it another isa.
+static inline Class metaclass_of(Class cls) {
+  Class isa = load_acquire(&cls->isa);
+  const struct class_extras *extras = load_acquire(&cls->extras);
+  return (extras ? load_relaxed(&extras->own_metaclass) : Nil) ?: isa;
 }
 
 /// Makes a class and its metaclass safe to send to: every send misses.

@@ -152,7 +152,7 @@ Class class_pair_free(Class cls) {
   Class superclass = cls->superclass;
   class_unlink_locked(cls);
   class_free_ivars_locked(cls);
-  free_half(cls->isa);
+  free_half(metaclass_of(cls));
   free_half(cls);
   free(cls);
   bool is_next = superclass && class_has(superclass, CLASS_RETIRED) && !superclass->first_subclass;

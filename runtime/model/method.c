@@ -130,7 +130,7 @@ static void update_fast_paths_below(Class changed, SEL selector) {
 static void mend_caches_below(Class changed, SEL selector) {
   FOR_EACH_CLASS_BELOW(cls, changed) {
     mend_cache(cls, selector);
-    mend_cache(cls->isa, selector);
+    mend_cache(metaclass_of(cls), selector);
   }
   objc_method_cache_version++;
 }
@@ -213,7 +213,7 @@ static void hold_back_senders(const struct objc_slot *slot) {
   sites_reset_locked(slot->selector);
   FOR_EACH_CLASS_BELOW(cls, slot->owner) {
     cache_suspend_locked(cls, slot->selector);
-    cache_suspend_locked(cls->isa, slot->selector);
+    cache_suspend_locked(metaclass_of(cls), slot->selector);
   }
   objc_method_cache_version++;
 }

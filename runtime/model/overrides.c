@@ -64,7 +64,7 @@ static void trust_marked_methods(Class cls, const struct watched_methods *own,
     for_class |= CUSTOM_CLASS | CUSTOM_SELF;
   }
   trust(cls, own, for_instances);
-  trust(cls->isa, meta, for_class);
+  trust(metaclass_of(cls), meta, for_class);
 }
 
 static unsigned inherited_overrides(Class cls) {
@@ -95,20 +95,25 @@ static void update_overridden(Class cls, const struct watched_methods *own) {
   store_relaxed(&cls->overridden, (uint16_t)overridden);
 }
 
+// Such a flag only says that a search is worthwhile, so it need never be cleared.
+static void note_if_implemented(Class cls, Method own, enum class_info flag) {
+  if (own || (cls->superclass && class_has(cls->superclass, flag)))
+    class_set_info(cls, flag);
+}
+
 static void update_constructor(Class cls, Method own) {
   if (own)
     store_relaxed(&class_extras_locked(cls)->constructor, own->imp);
-  // The flag only says that walking the superclasses is worthwhile, so it need never be cleared.
-  if (own || (cls->superclass && class_has(cls->superclass, CLASS_HAS_CONSTRUCTORS)))
-    class_set_info(cls, CLASS_HAS_CONSTRUCTORS);
+  note_if_implemented(cls, own, CLASS_HAS_CONSTRUCTORS);
 }
 
 static void update_destructors(Class cls, Method own) {
   struct destructor *chain = cls->superclass ? cls->superclass->destructors : NULL;
   if (own) {
-    store_relaxed(&cls->isa->own_destructor.imp, own->imp);
-    store_release(&cls->isa->own_destructor.next, chain);
-    chain = &cls->isa->own_destructor;
+    struct destructor *first = &metaclass_of(cls)->own_destructor;
+    store_relaxed(&first->imp, own->imp);
+    store_release(&first->next, chain);
+    chain = first;
   }
   store_release(&cls->destructors, chain);
 }
@@ -145,23 +150,27 @@ static bool needs_only_slot(Class cls) {
 
 void class_publish_fast_paths_locked(Class cls) {
   ASSERT_LOCKED(&class_lock);
+  Class meta = metaclass_of(cls);
   bool is_initialized = class_has(cls, CLASS_INITIALIZED);
-  publish_custom(cls->isa, is_initialized);
+  publish_custom(meta, is_initialized);
   publish_custom(cls, is_initialized);
   if (!is_initialized || !class_has(cls, CLASS_REGISTERED))
     return;
   size_t size = class_slot_size(cls, 0);
-  store_relaxed(&cls->isa->fast_instance_size, size <= LARGEST_SLOT ? (uint16_t)size : 0);
+  // A metaclass that serves two classes can tell the size of neither's instances.
+  bool has_known_size = size <= LARGEST_SLOT && !class_has(meta, CLASS_LENT);
+  store_relaxed(&meta->fast_instance_size, has_known_size ? (uint16_t)size : 0);
   if (needs_only_slot(cls))
     class_set_info(cls, CLASS_NEEDS_ONLY_SLOT);
   else if (class_has(cls, CLASS_NEEDS_ONLY_SLOT))
     __atomic_fetch_and(&cls->info, ~CLASS_NEEDS_ONLY_SLOT, __ATOMIC_RELEASE);
   // A root's metaclass is the isa of every metaclass as well, and those must not be allocated.
   bool may_allocate_inline = cls->superclass && class_has(cls, CLASS_NEEDS_ONLY_SLOT) &&
-                             size <= LARGEST_INLINE_SLOT && !(cls->isa->custom & CUSTOM_AWZ);
-  if (cls->isa->inline_slot_size && !may_allocate_inline)
+                             has_known_size && size <= LARGEST_INLINE_SLOT &&
+                             !(meta->custom & CUSTOM_AWZ);
+  if (meta->inline_slot_size && !may_allocate_inline)
     sites_reset_locked(SELECTOR(alloc));
-  store_release(&cls->isa->inline_slot_size, may_allocate_inline ? (uint16_t)size : 0);
+  store_release(&meta->inline_slot_size, may_allocate_inline ? (uint16_t)size : 0);
 }
 
 bool class_admit_first_owner(Class cls) {
@@ -179,14 +188,16 @@ bool class_admit_first_owner(Class cls) {
 
 void class_update_fast_paths_locked(Class cls) {
   ASSERT_LOCKED(&class_lock);
+  Class metaclass = metaclass_of(cls);
   bool is_new = !class_has(cls, CLASS_LINKED);
   unsigned had_rr = is_new ? 0 : cls->overridden & CUSTOM_RR;
-  unsigned had_awz = is_new ? 0 : cls->isa->overridden & CUSTOM_AWZ;
-  struct watched_methods own = find_watched_methods(cls), meta = find_watched_methods(cls->isa);
+  unsigned had_awz = is_new ? 0 : metaclass->overridden & CUSTOM_AWZ;
+  struct watched_methods own = find_watched_methods(cls), meta = find_watched_methods(metaclass);
   if (is_new)
     trust_marked_methods(cls, &own, &meta);
   update_overridden(cls, &own);
-  update_overridden(cls->isa, &meta);
+  update_overridden(metaclass, &meta);
+  note_if_implemented(cls, own.methods[WATCHED_allowsWeakReference], CLASS_VETS_WEAK_STORES);
   update_constructor(cls, own.methods[WATCHED_cxx_construct]);
   update_destructors(cls, own.methods[WATCHED_cxx_destruct]);
   class_publish_fast_paths_locked(cls);
@@ -196,8 +207,20 @@ void class_update_fast_paths_locked(Class cls) {
 
   if (class_has(cls, CLASS_BUILTIN))
     return;
-  if (OPTION_COVERS(print_custom_awz, cls->name) && !had_awz && cls->isa->overridden & CUSTOM_AWZ)
-    explain(cls->isa, cls->isa->overridden & CUSTOM_AWZ, "custom AWZ");
+  if (OPTION_COVERS(print_custom_awz, cls->name) && !had_awz && metaclass->overridden & CUSTOM_AWZ)
+    explain(metaclass, metaclass->overridden & CUSTOM_AWZ, "custom AWZ");
   if (OPTION_COVERS(print_custom_rr, cls->name) && !had_rr && cls->overridden & CUSTOM_RR)
     explain(cls, cls->overridden & CUSTOM_RR, "custom RR");
+}
+
+Class class_exchange_isa(Class cls, Class metaclass) {
+  SCOPED_LOCK(&class_lock);
+  store_relaxed(&class_extras_locked(cls)->own_metaclass, metaclass_of(cls));
+  if (metaclass != metaclass_of(cls)) {
+    class_set_info(metaclass, CLASS_LENT);
+    class_publish_fast_paths_locked(metaclass->instance_class);
+  }
+  // A site that names the class has no isa to test.
+  sites_reset_all_locked();
+  return __atomic_exchange_n(&cls->isa, metaclass, __ATOMIC_ACQ_REL);
 }

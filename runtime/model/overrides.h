@@ -17,6 +17,9 @@ void class_update_fast_paths_locked(Class cls);
 /// Opens the fast paths that the class's state now allows.
 void class_publish_fast_paths_locked(Class cls);
 
+/// object_setClass for a class. Closes the fast paths that took a metaclass to have one instance.
+Class class_exchange_isa(Class cls, Class metaclass);
+
 bool class_admit_first_owner(Class cls);
 
 /// Whether an instance's word may have an owner. Asking commits the class: if it overrides retain

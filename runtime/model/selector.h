@@ -36,6 +36,7 @@ struct selector_name {
   X(respondsToSelector, "respondsToSelector:")                                                     \
   X(cxx_construct, ".cxx_construct")                                                               \
   X(cxx_destruct, ".cxx_destruct")                                                                 \
+  X(allowsWeakReference, "allowsWeakReference")                                                    \
   X(trivialAllocInit, "_TrivialAllocInit")                                                         \
   X(compliantRetainRelease, "_ARCCompliantRetainRelease")                                          \
   X(rootMethods, "_ObjcfastRootMethods")                                                           \
@@ -44,7 +45,6 @@ struct selector_name {
   X(copy, "copy")                                                                                  \
   X(copyWithZone, "copyWithZone:")                                                                 \
   X(retainWeakReference, "retainWeakReference")                                                    \
-  X(allowsWeakReference, "allowsWeakReference")                                                    \
   X(resolveInstanceMethod, "resolveInstanceMethod:")                                               \
   X(resolveClassMethod, "resolveClassMethod:")                                                     \
   X(forwardingTarget, "forwardingTargetForSelector:")                                              \

@@ -30,7 +30,9 @@ static Class class_in_question(const struct expectation *expectation, Class cls)
   if (!expectation->is_for_instances)
     return cls;
   // A root's metaclass is the isa of every metaclass as well.
-  return class_is_meta(cls) && cls->instance_class->superclass ? cls->instance_class : Nil;
+  bool has_one_instance =
+      class_is_meta(cls) && cls->instance_class->superclass && !class_has(cls, CLASS_LENT);
+  return has_one_instance ? cls->instance_class : Nil;
 }
 
 /// A method's note, with its distances turned into addresses.

@@ -16,12 +16,15 @@ void *object_getIndexedIvars(id object) {
   return is_pointer(object) ? (char *)object + alignedInstanceSize(isa_of(object)) : NULL;
 }
 
-// Outside the heap this may be raw memory: the old isa is not followed, and no word is touched.
+// Outside the heap this may be raw memory: no word is touched, and the old isa is followed only if
+// the new one is a metaclass.
 Class object_setClass(id object, Class cls) {
   if (!is_pointer(object) || !cls)
     return object_getClass(object);
   if (!heap_contains(object)) {
     Class old = load_relaxed(&object->isa);
+    if (class_is_meta(cls) && is_metaclass(old))
+      return class_exchange_isa((Class)object, cls);
     store_release(&object->isa, cls);
     return old;
   }

@@ -164,6 +164,6 @@ void objc_disposeClassPair(Class cls) {
     return;
   for (; cls; cls = class_pair_free(cls)) {
     object_drop_side_state((id)cls);
-    object_drop_side_state((id)cls->isa);
+    object_drop_side_state((id)metaclass_of(cls));
   }
 }

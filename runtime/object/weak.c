@@ -73,6 +73,17 @@ void weak_clear(id object) {
   }
 }
 
+static SLOW_PATH bool refuses_weak_references(id object) {
+  return class_implements(isa_of(object), SELECTOR(allowsWeakReference)) &&
+         !SEND(BOOL, object, allowsWeakReference);
+}
+
+// What a weak variable may be given in place of the object. It may run user code.
+FAST_PATH id vetted(id object) {
+  bool is_asked = is_pointer(object) && unlikely(class_has(isa_of(object), CLASS_VETS_WEAK_STORES));
+  return is_asked && refuses_weak_references(object) ? nil : object;
+}
+
 // Returns false if the variable no longer holds `stored`.
 static bool try_store(id *location, id stored, id *object) {
   id old = unmasked(stored);
@@ -97,12 +108,14 @@ static bool try_store(id *location, id stored, id *object) {
 }
 
 id objc_storeWeak(id *location, id object) {
+  object = vetted(object);
   while (!try_store(location, load_acquire(location), &object)) {
   }
   return object;
 }
 
 id objc_initWeak(id *location, id object) {
+  object = vetted(object);
   if (!is_pointer(object))
     return *location = object;
   SCOPED_LOCK(&stripe_for(object)->lock);
