@@ -10,7 +10,7 @@ if(NOT DEFINED CMAKE_CXX_COMPILER AND NOT DEFINED ENV{CXX})
 endif()
 
 project(objcfast
-  VERSION 0.2.0
+  VERSION 0.3.0
   DESCRIPTION "A Clang plugin and runtime for fast Objective-C on Linux"
   LANGUAGES C CXX)
 
