@@ -1,7 +1,8 @@
 """Follows a page of the manual in the current folder, and compares each output with the page's.
 
-An objc block that starts with `// NAME` is saved under that name. In a console block, `$ ` starts a
-command. Addresses may differ, but those that are equal on the page must be equal in the output.
+A block that starts with `// NAME` or `# NAME` is saved under that name. In a console block, `$ `
+starts a command. Addresses may differ, but those that are equal on the page must be equal in the
+output.
 """
 import difflib
 import re
@@ -19,8 +20,8 @@ def normalised(text):
 page = Path(sys.argv[1]).read_text()
 commands = failures = 0
 for language, block in re.findall(r"^```(\w+)\n(.*?)^```", page, re.M | re.S):
-    if language == "objc":
-        Path(block.split()[1]).write_text(block)
+    if named := re.match(r"(?://|#) (\S+)\n", block):
+        Path(named[1]).write_text(block)
     if language != "console":
         continue
     for command, shown in re.findall(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", block, re.M):
