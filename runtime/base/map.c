@@ -88,6 +88,8 @@ void *map_remove(struct map *map, const void *key) {
 
 void map_clear(struct map *map) {
   struct map_entry *entries = map->entries;
+  if (!entries)
+    return;
   *map = (struct map){.keyed_by_text = map->keyed_by_text};
   free(entries);
 }

@@ -6,10 +6,6 @@
 
 #include <stdlib.h>
 
-enum { RECORD_SLOT_SIZE = 80 };
-
-_Static_assert(sizeof(struct side_record) <= RECORD_SLOT_SIZE, "a record fills a whole slot");
-
 struct stripe stripes[1 << STRIPE_BITS];
 
 void side_table_init(void) {
@@ -18,24 +14,6 @@ void side_table_init(void) {
                               .bucket_mask = COUNT_OF(stripe->first_buckets) - 1,
                               .buckets = stripe->first_buckets};
   lock_across_fork(&stripes[0].lock, COUNT_OF(stripes), sizeof stripes[0]);
-}
-
-struct stripe_pair stripe_pair_lock(struct stripe *one, struct stripe *other) {
-  struct stripe_pair pair = {one < other ? one : other, one < other ? other : one};
-  if (one == other)
-    pair.first = NULL;
-  if (pair.first)
-    lock_acquire(&pair.first->lock);
-  if (pair.second)
-    lock_acquire(&pair.second->lock);
-  return pair;
-}
-
-void stripe_pair_unlock(const struct stripe_pair *pair) {
-  if (pair->second)
-    lock_release(&pair->second->lock);
-  if (pair->first)
-    lock_release(&pair->first->lock);
 }
 
 static void link_record(struct stripe *stripe, struct side_record *record) {
@@ -64,17 +42,29 @@ static SLOW_PATH void resize(struct stripe *stripe, size_t bucket_count) {
     free(old);
 }
 
-static SLOW_PATH struct side_record *allocate_record_outside_heap(void) {
+static SLOW_PATH void *allocate_outside_heap(size_t size) {
   KEEP_ERRNO;
-  return malloc(sizeof(struct side_record));
+  return malloc(size);
+}
+
+// Records and overflows fill whole slots of the object heap, which is quicker than malloc.
+FAST_PATH void *try_allocate(size_t size) {
+  return (void *)heap_allocate(align_up(size, SLOT_GRANULE)) ?: allocate_outside_heap(size);
+}
+
+FAST_PATH void deallocate(void *memory) {
+  if (likely(heap_contains(object_in(memory))))
+    heap_free(memory);
+  else
+    free(memory);
 }
 
 struct side_record *side_try_claim_locked(const void *address) {
   struct side_record *record = side_find_locked(address);
   if (record)
     return record;
-  record = (struct side_record *)heap_allocate(RECORD_SLOT_SIZE);
-  if (unlikely(!record) && !(record = allocate_record_outside_heap()))
+  record = try_allocate(sizeof *record);
+  if (unlikely(!record))
     return NULL;
   *record = (struct side_record){.disguised_address = disguise(address), .word = WORD_ONE};
   struct stripe *stripe = stripe_for(address);
@@ -85,19 +75,23 @@ struct side_record *side_try_claim_locked(const void *address) {
 }
 
 struct side_overflow *side_overflow_locked(struct side_record *record) {
-  if (!record->overflow)
-    record->overflow = allocate_zeroed(1, sizeof *record->overflow);
-  return record->overflow;
+  if (record->overflow)
+    return record->overflow;
+  struct side_overflow *overflow = try_allocate(sizeof *overflow);
+  if (unlikely(!overflow))
+    abort_out_of_memory();
+  *overflow = (struct side_overflow){0};
+  return record->overflow = overflow;
 }
 
 static SLOW_PATH bool free_overflow_if_empty(struct side_record *record) {
   struct side_overflow *overflow = record->overflow;
-  if (overflow->weak_variables.count || overflow->associations.count ||
+  if (overflow->weak_count || overflow->more_weak_variables.count || overflow->associations.count ||
       overflow->per_object_class || overflow->census_entry)
     return false;
-  map_clear(&overflow->weak_variables);
+  map_clear(&overflow->more_weak_variables);
   map_clear(&overflow->associations);
-  free(overflow);
+  deallocate(overflow);
   record->overflow = NULL;
   return true;
 }
@@ -113,10 +107,7 @@ void side_tidy_locked(struct side_record *record) {
   while (*link != record)
     link = &(*link)->next;
   *link = record->next;
-  if (likely(heap_contains(object_in((struct slot *)record))))
-    heap_free((struct slot *)record);
-  else
-    free(record);
+  deallocate(record);
   if (unlikely(--stripe->count < stripe->bucket_mask / 64))
     resize(stripe, (stripe->bucket_mask + 1) / 8);
 }

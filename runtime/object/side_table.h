@@ -19,8 +19,10 @@ struct association {
 
 /// What few records need.
 struct side_overflow {
-  struct map weak_variables; ///< Disguised addresses, each to itself.
-  struct map associations;   ///< Keys to allocated associations.
+  struct map associations; ///< Keys to allocated associations.
+  size_t weak_count;
+  void *weak_variables[5];        ///< Disguised. A few are searched sooner than a map is made.
+  struct map more_weak_variables; ///< Disguised addresses, each to itself.
   Class per_object_class;
   struct census_entry *census_entry;
 };
@@ -67,8 +69,24 @@ FAST_PATH struct stripe *stripe_for(const void *address) {
 struct stripe_pair {
   struct stripe *first, *second;
 };
-struct stripe_pair stripe_pair_lock(struct stripe *one, struct stripe *other);
-void stripe_pair_unlock(const struct stripe_pair *pair);
+
+FAST_PATH struct stripe_pair stripe_pair_lock(struct stripe *one, struct stripe *other) {
+  struct stripe_pair pair = {one < other ? one : other, one < other ? other : one};
+  if (one == other)
+    pair.first = NULL;
+  if (pair.first)
+    lock_acquire(&pair.first->lock);
+  if (pair.second)
+    lock_acquire(&pair.second->lock);
+  return pair;
+}
+
+FAST_PATH void stripe_pair_unlock(const struct stripe_pair *pair) {
+  if (pair->second)
+    lock_release(&pair->second->lock);
+  if (pair->first)
+    lock_release(&pair->first->lock);
+}
 
 #define SCOPED_STRIPE_PAIR(one, other)                                                             \
   ON_SCOPE_EXIT(stripe_pair_unlock)                                                                \

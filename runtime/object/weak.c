@@ -8,7 +8,7 @@
 
 id (*_objc_weak_load)(id);
 
-static id masked(id object) {
+FAST_PATH id masked(id object) {
   return is_pointer(object) && !is_plainly_immortal(object) ? (id)((uintptr_t)object | WEAK_MASK)
                                                             : object;
 }
@@ -21,17 +21,51 @@ static struct stripe *stripe_of_referent(id object) {
   return is_pointer(object) ? stripe_for(object) : NULL;
 }
 
+static void add_variable(struct side_record *record, id *location) {
+  if (!record->weak_variable) {
+    record->weak_variable = disguise(location);
+    return;
+  }
+  struct side_overflow *overflow = side_overflow_locked(record);
+  if (overflow->weak_count < COUNT_OF(overflow->weak_variables))
+    overflow->weak_variables[overflow->weak_count++] = disguise(location);
+  else
+    map_put(&overflow->more_weak_variables, disguise(location), disguise(location));
+}
+
+static void remove_variable(struct side_record *record, id *location) {
+  if (record->weak_variable == disguise(location)) {
+    record->weak_variable = NULL;
+    return;
+  }
+  struct side_overflow *overflow = record->overflow;
+  if (!overflow)
+    return;
+  for (size_t i = overflow->weak_count; i-- > 0;) {
+    if (overflow->weak_variables[i] == disguise(location)) {
+      overflow->weak_variables[i] = overflow->weak_variables[--overflow->weak_count];
+      return;
+    }
+  }
+  map_remove(&overflow->more_weak_variables, disguise(location));
+}
+
+// Whoever destroys such an object has yet to take its stripe's lock, and clear its variables.
+FAST_PATH bool is_alive_and_listed(uint64_t word) {
+  return word & WORD_WEAKLY_REFERENCED && !word_is_dying(word);
+}
+
 // Returns false if the object is dying.
-static bool list_variable_locked(id *location, id object) {
+FAST_PATH bool list_variable_locked(id *location, id object) {
   struct side_record *record = side_claim_locked(object);
-  if (!word_change_unless_dying(side_word_locked(object, record), 0, WORD_WEAKLY_REFERENCED)) {
+  uint64_t *word = side_word_locked(object, record);
+  // Only writing the word takes an atomic, or takes the object from its owner.
+  if (!is_alive_and_listed(load_relaxed(word)) &&
+      !word_change_unless_dying(word, 0, WORD_WEAKLY_REFERENCED)) {
     side_tidy_locked(record);
     return false;
   }
-  if (!record->weak_variable)
-    record->weak_variable = disguise(location);
-  else
-    map_put(&side_overflow_locked(record)->weak_variables, disguise(location), disguise(location));
+  add_variable(record, location);
   return true;
 }
 
@@ -39,11 +73,9 @@ static void unlist_variable_locked(id *location, id object) {
   struct side_record *record = side_find_locked(object);
   if (!record)
     return;
-  if (record->weak_variable == disguise(location))
-    record->weak_variable = NULL;
-  else if (record->overflow)
-    map_remove(&record->overflow->weak_variables, disguise(location));
-  side_tidy_locked(record);
+  remove_variable(record, location);
+  if (!record->weak_variable)
+    side_tidy_locked(record);
 }
 
 static void clear_variable(void *disguised_location, id object) {
@@ -57,10 +89,15 @@ void weak_clear_locked(struct side_record *record) {
   if (record->weak_variable)
     clear_variable(record->weak_variable, object);
   record->weak_variable = NULL;
-  if (!record->overflow)
+  struct side_overflow *overflow = record->overflow;
+  if (!overflow)
     return;
-  MAP_FOR_EACH(entry, &record->overflow->weak_variables) { clear_variable(entry->value, object); }
-  map_clear(&record->overflow->weak_variables);
+  while (overflow->weak_count)
+    clear_variable(overflow->weak_variables[--overflow->weak_count], object);
+  if (!overflow->more_weak_variables.count)
+    return;
+  MAP_FOR_EACH(entry, &overflow->more_weak_variables) { clear_variable(entry->value, object); }
+  map_clear(&overflow->more_weak_variables);
 }
 
 void weak_clear(id object) {
@@ -85,7 +122,7 @@ FAST_PATH id vetted(id object) {
 }
 
 // Returns false if the variable no longer holds `stored`.
-static bool try_store(id *location, id stored, id *object) {
+FAST_PATH bool try_store(id *location, id stored, id *object) {
   id old = unmasked(stored);
   SCOPED_STRIPE_PAIR(stripe_of_referent(old), stripe_of_referent(*object));
   if (load_relaxed(location) != stored)
@@ -107,11 +144,24 @@ static bool try_store(id *location, id stored, id *object) {
   return false;
 }
 
-id objc_storeWeak(id *location, id object) {
-  object = vetted(object);
+// Whether storing the object in a variable that holds `stored` would change nothing.
+FAST_PATH bool is_stored_already(id stored, id object) {
+  if (!is_pointer(object))
+    return stored == object;
+  return (uintptr_t)stored == ((uintptr_t)object | WEAK_MASK) && heap_contains(object) &&
+         is_alive_and_listed(load_relaxed(&slot_of(object)->word));
+}
+
+static SLOW_PATH id store_under_locks(id *location, id object) {
   while (!try_store(location, load_acquire(location), &object)) {
   }
   return object;
+}
+
+id objc_storeWeak(id *location, id object) {
+  object = vetted(object);
+  return is_stored_already(load_acquire(location), object) ? object
+                                                           : store_under_locks(location, object);
 }
 
 id objc_initWeak(id *location, id object) {
@@ -126,8 +176,10 @@ id objc_initWeak(id *location, id object) {
 }
 
 void objc_destroyWeak(id *location) {
-  if (load_acquire(location))
-    objc_storeWeak(location, nil);
+  id none = nil;
+  id stored = load_acquire(location);
+  while (stored && !try_store(location, stored, &none))
+    stored = load_acquire(location);
 }
 
 enum load_result { VARIABLE_CHANGED, OBJECT_IS_DYING, RETAINED, MUST_BE_SENT };
@@ -191,7 +243,23 @@ void objc_copyWeak(id *to, id *from) {
   release_fast(object);
 }
 
+// The object has as many weak references afterwards, so it is neither counted nor asked.
 void objc_moveWeak(id *to, id *from) {
-  objc_copyWeak(to, from);
-  objc_destroyWeak(from);
+  for (;;) {
+    id stored = load_acquire(from), object = unmasked(stored);
+    if (!is_pointer(object)) {
+      *to = stored;
+      objc_destroyWeak(from);
+      return;
+    }
+    SCOPED_LOCK(&stripe_for(object)->lock);
+    if (load_relaxed(from) != stored)
+      continue;
+    struct side_record *record = side_claim_locked(object);
+    remove_variable(record, from);
+    add_variable(record, to);
+    *to = stored;
+    store_release(from, nil);
+    return;
+  }
 }
