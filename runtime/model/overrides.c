@@ -11,8 +11,6 @@
 #include "model/selector.h"
 #include "model/site.h"
 
-#include <string.h>
-
 enum {
   CUSTOM_METHOD_COUNT = WATCHED_respondsToSelector + 1,
   CLASS_SIDE_ONLY = CUSTOM_AWZ | CUSTOM_NEW,
@@ -55,8 +53,8 @@ static void trust_marked_methods(Class cls, const struct watched_methods *own,
     return;
   // GNUstep Base has no marker for these, but they are what Foundation specifies. Its
   // +isKindOfClass: is not, and its -respondsToSelector: may raise.
-  bool is_foundation = !cls->superclass && vouched == (VOUCHED_BY_ALLOC_MARKER | CUSTOM_RR) &&
-                       meta->methods[WATCHED_class] && !strcmp(cls->name, "NSObject");
+  bool is_foundation = vouched == (VOUCHED_BY_ALLOC_MARKER | CUSTOM_RR) &&
+                       meta->methods[WATCHED_class] && is_named_as_foundation_root(cls);
   unsigned for_instances = vouched & ~CLASS_SIDE_ONLY;
   unsigned for_class = vouched & ~(CUSTOM_INIT | CUSTOM_DEALLOC);
   if (is_foundation) {

@@ -8,7 +8,7 @@
 // Locking: an internal lock guards the table. `expectations` belongs to class_lock.
 #pragma once
 
-#include "abi/metadata.h"
+#include "model/foundation.h"
 
 struct selector_name {
   struct objc_selector untyped; ///< First, so that a key is also a selector.
@@ -37,8 +37,7 @@ struct selector_name {
   X(cxx_construct, ".cxx_construct")                                                               \
   X(cxx_destruct, ".cxx_destruct")                                                                 \
   X(allowsWeakReference, "allowsWeakReference")                                                    \
-  X(trivialAllocInit, "_TrivialAllocInit")                                                         \
-  X(compliantRetainRelease, "_ARCCompliantRetainRelease")                                          \
+  FOUNDATION_MARKERS(X)                                                                            \
   X(rootMethods, "_ObjcfastRootMethods")                                                           \
   X(load, "load")                                                                                  \
   X(initialize, "initialize")                                                                      \
