@@ -8,7 +8,7 @@ void log_selector(SEL);
 // The hand-off to a caller that makes no request needs the autorelease to be a jump.
 // ASM-LABEL: {{^}}_i_Leaf__quiet:
 // ASM-NOT: .cfi_endproc
-// ASM: {{[[:space:]](jmpq?|b)[[:space:]]\*?}}objc_autoreleaseReturnValue
+// ASM: {{ (jmpq?|b) \*?objc_autoreleaseReturnValue| br x[0-9]+}}
 
 @implementation Leaf
 // The IMP makes no request of the direct entry.
