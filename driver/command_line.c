@@ -80,6 +80,8 @@ static void read_option(struct reader *reader, const char *option) {
     reader->next = NEXT_IS_VALUE;
   else if (is_among(option, NO_IMAGE_OPTIONS))
     reader->result.makes_no_image = true;
+  else if (after("-save-temps", option) || after("--save-temps", option))
+    reader->result.saves_temporaries = true;
   else if (is_among(option, " -static --static -static-pie "))
     reader->result.is_static = true;
   else if (is_among(option, " -nostdlib -nodefaultlibs --no-standard-libraries "))

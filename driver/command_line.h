@@ -7,6 +7,7 @@
 struct command_line {
   struct arguments for_clang; // Without the driver's own option, and open to more options after it.
   bool omits_plugin;
+  bool saves_temporaries;
   bool has_linkable_input; // Anything but a header to precompile.
   bool makes_no_image;     // Stops before linking, or links with -r.
   bool is_static;

@@ -36,6 +36,9 @@ static struct arguments complete(const struct command_line *line, const char *pr
   APPEND(&list, "-isystem", format("%s/include/objcfast", prefix));
   if (!line->omits_plugin)
     APPEND(&list, format("-fplugin=%s/objcfast.so", library_dir));
+  // Clang then optimises in a step of its own, which loads pass plugins only.
+  if (!line->omits_plugin && line->saves_temporaries)
+    APPEND(&list, format("-fpass-plugin=%s/objcfast-passes.so", library_dir));
   APPEND(&list, "--end-no-unused-arguments");
   // First, so that the user's own -lobjc finds ours before GCC's.
   if (links)
