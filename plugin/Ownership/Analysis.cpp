@@ -43,6 +43,11 @@ using State = SmallMapVector<Value *, Count, 8>;
 class Webs {
 public:
   explicit Webs(Function &F) {
+    // The users of a constant are all over the module.
+    for (BasicBlock &Block : F)
+      for (PHINode &Phi : Block.phis())
+        for (Value *Incoming : Phi.incoming_values())
+          FlowsInto[Incoming].push_back(&Phi);
     for (Instruction &I : instructions(F))
       if (is_contained({Op::Retain, Op::Release}, opOf(I)))
         explore(I.getOperand(0));
@@ -60,11 +65,11 @@ private:
         continue;
       if (auto *Phi = dyn_cast<PHINode>(Name))
         append_range(Work, Phi->incoming_values());
-      if (!isa<Constant>(Name))
-        copy_if(Name->users(), std::back_inserter(Work), IsaPred<PHINode>);
+      append_range(Work, FlowsInto[Name]);
     }
   }
 
+  DenseMap<const Value *, SmallVector<Value *, 1>> FlowsInto;
   DenseMap<const Value *, const Value *> Leaders;
 };
 

@@ -148,7 +148,8 @@ private:
   bool isLent(const Value &Argument) {
     if (const auto *Load = dyn_cast<LoadInst>(&Argument))
       return !isMove(*Load) && variableAt(Load->getPointerOperand()) != Variable::Other;
-    return isa<CallBase, PHINode>(Argument) && isReleasedHere(Argument);
+    return isa<Constant>(Argument) ||
+           (isa<CallBase, PHINode>(Argument) && isReleasedHere(Argument));
   }
 
   Function &F;
