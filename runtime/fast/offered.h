@@ -29,7 +29,7 @@ FAST_PATH IMP method_in_home_slot(Class cls, SEL selector, IMP otherwise) {
   const struct cache_slot *slot = cache_slot_at(load_acquire(&cls->cache), key);
   if (unlikely(load_acquire(&slot->key) != key))
     return otherwise;
-  IMP imp = load_relaxed(&slot->imp);
+  IMP imp = load_racy(&slot->imp);
   __builtin_assume(imp);
   return imp;
 }
@@ -37,7 +37,7 @@ FAST_PATH IMP method_in_home_slot(Class cls, SEL selector, IMP otherwise) {
 /// For a class that the site has accepted.
 FAST_PATH void *entry_for_class(const struct site *site, Class cls) {
   void **entries = load_acquire(&expectations_of(site)->entries);
-  void *entry = load_relaxed(&entries[__builtin_ctzll(load_racy(&cls->site_code))]);
+  void *entry = load_racy(&entries[__builtin_ctzll(load_racy(&cls->site_code))]);
   __builtin_assume(entry);
   return entry;
 }
