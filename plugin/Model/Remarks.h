@@ -1,6 +1,8 @@
 // Reports the IR stage's decisions under -Rpass=objcfast and -Rpass-missed=objcfast.
 #pragma once
 
+#include "Model/Attributes.h"
+
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/Function.h"
 #include "llvm/IR/LLVMContext.h"
@@ -13,7 +15,15 @@ void emitRemark(const llvm::Instruction &At, llvm::StringRef Name, const llvm::T
   if (!Context.getLLVMRemarkStreamer() &&
       !Context.getDiagHandlerPtr()->isAnyRemarkEnabled("objcfast"))
     return;
-  Remark Report("objcfast", Name, &At);
+  // A query entry repeats its method's lines, and code that LLVM has merged has no line.
+  const llvm::Function &F = *At.getFunction();
+  if (F.hasFnAttribute(attribute::IsQueryEntry))
+    return;
+  Remark Report("objcfast", Name,
+                At.getDebugLoc() && At.getDebugLoc().getLine()
+                    ? llvm::DiagnosticLocation(At.getDebugLoc())
+                    : llvm::DiagnosticLocation(F.getSubprogram()),
+                At.getParent());
   Report << Message.str();
   Context.diagnose(Report);
 }
