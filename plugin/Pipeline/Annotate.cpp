@@ -50,7 +50,7 @@ enum class Variable {
   Parameter, ///< It holds an argument that the function does not own, and nothing else.
 };
 
-/// A void * that a bridged cast releases is no strong variable: its scope does not end that way.
+/// The AST stage hides the release of a C pointer by a bridged cast, which would look the same.
 Variable classify(const AllocaInst &Slot) {
   bool IsReleased = false, HasScope = false, IsOnlyReleased = true, TakesOwnedArgument = false;
   unsigned Stores = 0, ArgumentStores = 0;

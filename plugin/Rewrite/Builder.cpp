@@ -50,6 +50,11 @@ Expr *Builder::conceal(ObjCMessageExpr &Send) {
                                 Send.getValueKind(), OK_Ordinary, Where, {});
 }
 
+Expr *Builder::launder(Expr *Pointer) {
+  return cast(cast(Pointer, Context.getUIntPtrType(), CK_PointerToIntegral), Pointer->getType(),
+              CK_IntegralToPointer);
+}
+
 CompoundStmt *Builder::markOptedOut(CompoundStmt &Body, DeclContext &Owner) {
   const SourceLocation Where = Body.getLBracLoc();
   auto *Marker = VarDecl::Create(Context, &Owner, Where, Where, &Context.Idents.get(OptOutName),

@@ -31,6 +31,9 @@ public:
   /// An equivalent of `Send` that Clang's own matching of [[X alloc] init] cannot see into.
   clang::Expr *conceal(clang::ObjCMessageExpr &Send);
 
+  /// The same pointer, by way of an integer, so that the IR does not show where it was read from.
+  clang::Expr *launder(clang::Expr *Pointer);
+
   /// A copy of `Body` that starts with a local variable annotated as opted out.
   clang::CompoundStmt *markOptedOut(clang::CompoundStmt &Body, clang::DeclContext &Owner);
 

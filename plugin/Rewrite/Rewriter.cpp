@@ -122,6 +122,8 @@ private:
     Owner.Selectors.visit(S);
     if (auto *Ivar = dyn_cast<ObjCIvarRefExpr>(&S))
       Owner.Cures.noteUse(*Ivar->getDecl());
+    if (auto *Bridge = dyn_cast<ObjCBridgedCastExpr>(&S))
+      visitBridge(*Bridge);
     if (auto *Pseudo = dyn_cast<PseudoObjectExpr>(&S))
       return visitPropertySyntax(*Pseudo);
     if (auto *Lambda = dyn_cast<LambdaExpr>(&S)) {
@@ -140,6 +142,15 @@ private:
     for (Stmt *&Child : llvm::drop_begin(S.children(), isa<CoroutineSuspendExpr>(S) ? 1 : 0))
       visitSlot(Child);
     visitNonChildren(S);
+  }
+
+  /// The optimiser takes a variable whose value is released for a strong one, which owns all that
+  /// it ever holds. A C pointer does not, and Clang emits the same code for both.
+  void visitBridge(ObjCBridgedCastExpr &Bridge) {
+    Expr *Pointer = Bridge.getSubExpr();
+    if (Bridge.getBridgeKind() == OBC_BridgeTransfer && Pointer->getType()->isPointerType() &&
+        !isa<CallExpr, ObjCMessageExpr>(Pointer->IgnoreParenCasts()))
+      Owner.Changes.assign<Stmt>(*Bridge.child_begin(), Owner.Build.launder(Pointer));
   }
 
   /// Visits the code that runs for `S` but is not among its children.
