@@ -17,7 +17,9 @@ bool storesIsa(const StoreInst &Store) {
     const GlobalVariable *Variable = ivarOffsetOf(*Ivar);
     return Variable && Variable->getName().contains(".isa.");
   }
-  return !isa<Constant>(Address) && opOf(*Address) != Op::Create &&
+  if (opOf(*Address) == Op::Create)
+    return Store.getValueOperand() != cast<CallBase>(Address)->getArgOperand(0);
+  return !isa<Constant>(Address) &&
          any_of(Address->users(), [](const User *Each) { return opOf(*Each) == Op::Guard; });
 }
 
