@@ -83,7 +83,8 @@ done:
 }
 
 ; A callee is told that its caller holds an argument which the caller only borrows.
-; RUN: sed '/call/s/@borrow(ptr /&"objcfast-held" /' %t.ll | %refused | FileCheck %s --check-prefix=HELD
+; RUN: sed '/call/s/@borrow(ptr /&"objcfast-held" /' %t.ll \
+; RUN:   | %refused | FileCheck %s --check-prefix=HELD
 ; HELD: mistake in held: an argument is said to be held, and is not
 define void @held(ptr %lent) {
   call void @objcfast.retain(ptr %lent)

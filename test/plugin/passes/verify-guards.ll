@@ -13,7 +13,8 @@
 ; It tests another receiver.
 ; RUN: sed 's/objcfast.guard(ptr %%p/objcfast.guard(ptr %%q/' %t.ll | %refused | FileCheck %s
 ; It has failed.
-; RUN: sed 's/label %%fast, label %%exit/label %%exit, label %%fast/' %t.ll | %refused | FileCheck %s
+; RUN: sed 's/label %%fast, label %%exit/label %%exit, label %%fast/' %t.ll \
+; RUN:   | %refused | FileCheck %s
 ; Its side exit comes back.
 ; RUN: sed 's/ret i1 false/br label %%fast/' %t.ll | %refused | FileCheck %s
 
