@@ -7,9 +7,7 @@
 #include "Model/Operations.h"
 #include "Model/Query.h"
 
-#include "llvm/IR/MDBuilder.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 using namespace llvm;
 
@@ -82,23 +80,12 @@ void SendLowering::callThroughSite(CallBase &Call, Value *Site, Value *Thunk, Va
   passInsteadOfSelector(Call, Site);
   if (!Chosen.IsInline)
     return;
-  BasicBlock *Missed = Call.getParent();
+  BasicBlock &Start = Call.getFunction()->getEntryBlock();
+  Value *Passed = IRBuilder<>(&Start, Start.begin()).CreateAlloca(Site->getType());
   IRBuilder<> Builder(&Call);
-  Value *Entry = Paths.call(Builder, Chosen.IsToPointer ? "entry_for_pointer" : "entry_for_object",
-                            {Site, Call.getArgOperand(0)});
-  BasicBlock *Hit =
-      SplitBlockAndInsertIfThen(Builder.CreateIsNotNull(Entry), &Call, /*Unreachable=*/false,
-                                MDBuilder(Call.getContext()).createLikelyBranchWeights())
-          ->getParent();
-  Builder.SetInsertPoint(&Call);
-  auto Either = [&](Value *IfHit, Value *IfMissed) {
-    PHINode *Phi = Builder.CreatePHI(Builder.getPtrTy(), 2);
-    Phi->addIncoming(IfHit, Hit);
-    Phi->addIncoming(IfMissed, Missed);
-    return Phi;
-  };
-  Call.setCalledOperand(Either(Entry, Thunk));
-  passInsteadOfSelector(Call, Either(Command, Site));
+  Call.setCalledOperand(Paths.call(Builder, Chosen.IsToPointer ? "callee_for_pointer" : "callee",
+                                   {Site, Call.getArgOperand(0), Thunk, Command, Passed}));
+  passInsteadOfSelector(Call, Builder.CreateLoad(Site->getType(), Passed));
 }
 
 void SendLowering::lowerSuperSend(const Send &Sent, SendChoices Chosen) {

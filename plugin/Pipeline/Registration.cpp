@@ -89,8 +89,8 @@ struct OptimizePass : PassInfoMixin<OptimizePass> {
     Passes.addPass(FinishQueriesPass());
     Passes.addPass(LowerPass());
     Passes.addPass(createModuleToFunctionPassAdaptor(
-        cleanUp(attribute::NeedsCleanup, SimplifyCFGPass(), EarlyCSEPass(), combine(),
-                JumpThreadingPass(/*Threshold=*/1), SimplifyCFGPass())));
+        cleanUp(attribute::NeedsCleanup, SROAPass(SROAOptions::PreserveCFG), SimplifyCFGPass(),
+                EarlyCSEPass(), combine(), JumpThreadingPass(/*Threshold=*/1), SimplifyCFGPass())));
     return Passes.run(M, Analyses);
   }
 

@@ -169,11 +169,22 @@ bool OFFERED(guard_without_receiver)(struct site *site, bool counts_misses_in_li
 
 // Sends.
 
-void *OFFERED(entry_for_pointer)(const struct site *site, id receiver) {
-  return entry_for_pointer(site, receiver);
+// These return the function to call, and store what it takes in place of _cmd: an entry and the
+// request if the site accepts the receiver, or else the thunk and the site.
+void *OFFERED(callee_for_pointer)(struct site *site, id receiver, void *thunk, void *request,
+                                  void **command) {
+  Class cls = isa_of(receiver);
+  *command = site;
+  if (unlikely(!site_accepts(site, cls)))
+    return thunk;
+  *command = request;
+  return entry_for_class(site, cls);
 }
-void *OFFERED(entry_for_object)(const struct site *site, id receiver) {
-  return entry_for_object(site, receiver);
+
+void *OFFERED(callee)(struct site *site, id receiver, void *thunk, void *request, void **command) {
+  *command = site;
+  RETURN_UNLESS_POINTER(receiver, thunk);
+  return OFFERED(callee_for_pointer)(site, receiver, thunk, request, command);
 }
 
 OUT_OF_LINE uintptr_t OFFERED(return_zero)(void) { return 0; }

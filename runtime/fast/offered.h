@@ -42,15 +42,11 @@ FAST_PATH void *entry_for_class(const struct site *site, Class cls) {
   return entry;
 }
 
-// These return null if the site does not accept the receiver.
-FAST_PATH void *entry_for_pointer(const struct site *site, id receiver) {
-  Class cls = isa_of(receiver);
-  return likely(site_accepts(site, cls)) ? entry_for_class(site, cls) : NULL;
-}
-
+/// Null if the site does not accept the receiver.
 FAST_PATH void *entry_for_object(const struct site *site, id receiver) {
   RETURN_UNLESS_POINTER(receiver, NULL);
-  return entry_for_pointer(site, receiver);
+  Class cls = isa_of(receiver);
+  return likely(site_accepts(site, cls)) ? entry_for_class(site, cls) : NULL;
 }
 
 KEEPS_REGISTERS OFFERED(study)(struct site *site, Class cls);
