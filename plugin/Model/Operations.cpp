@@ -32,7 +32,7 @@ constexpr Operation Table[] = {
     {"objcfast.root_is_kind_of_class", Op::RootIsKindOfClass, Effect::Hidden,
      "root_is_kind_of_class"},
     {"objcfast.poll", Op::Poll, Effect::Writes},
-    {"objcfast.query", Op::Query, Effect::Reads, "", 7, 56},
+    {"objcfast.query", Op::Query, Effect::Reads, "", 12, 48},
     {"objcfast.give_up", Op::GiveUp, Effect::Writes},
     {"objcfast.send_super", Op::SendSuper, Effect::Unknown},
 
@@ -111,7 +111,7 @@ void declareEffects(Function &F, const Operation &Declared) {
   else if (Declared.Does == Effect::Hidden)
     F.setOnlyAccessesInaccessibleMemory();
   else if (Declared.Does == Effect::Reads)
-    F.setMemoryEffects(MemoryEffects::readOnly() | MemoryEffects::inaccessibleMemOnly());
+    F.setMemoryEffects(MemoryEffects::readOnly().getWithoutLoc(IRMemLocation::InaccessibleMem));
   if (Declared.Kind == Op::Create) {
     F.addRetAttr(Attribute::NoAlias);
     F.addFnAttrs(

@@ -145,6 +145,7 @@ void makeQueryEntry(Function &Method, FunctionType &Type) {
               ? Attributes.removeParamAttributes(Context, Each.getArgNo())
               : Attributes.removeParamAttribute(Context, Each.getArgNo(), Attribute::Returned);
   Entry->setAttributes(Attributes);
+  Entry->addParamAttr(0, Attribute::NonNull); // Only a site leads here, by the receiver's class.
   Entry->removeFnAttr(Attribute::Memory);
   Entry->removeFnAttr(attribute::TakesRequests);
   Entry->removeFnAttr(attribute::AutoreleasesResult);

@@ -1,7 +1,7 @@
 ; A method that usually only reads gets a copy that counts nothing, and gives up before any effect.
 ; RUN: %opt -passes='objcfast-query-entries,function(objcfast-ownership,objcfast-verify)' %s \
 ; RUN:   | %opt -passes='function(objcfast-drop-evidence),objcfast-finish-queries' \
-; RUN:   | FileCheck %s --implicit-check-not='.query(ptr %0'
+; RUN:   | FileCheck %s --implicit-check-not='.query(ptr nonnull %0'
 
 %method = type { ptr, ptr }
 
@@ -13,7 +13,7 @@
 @category = global { ptr, ptr, ptr, ptr } { ptr null, ptr null, ptr @methods, ptr null },
     section "__objc_cats"
 
-; CHECK-LABEL: define internal { i1, ptr } @cached.query(ptr %0
+; CHECK-LABEL: define internal { i1, ptr } @cached.query(ptr nonnull %0
 ; CHECK-NOT: {{call|store}}
 ; CHECK: hit:
 ; CHECK-NEXT: [[PART:%.*]] = insertvalue { i1, ptr } poison, ptr %value, 1
@@ -33,7 +33,7 @@ miss:
   ret ptr null
 }
 
-; CHECK-LABEL: define internal { i1, i64 } @nested.query(ptr %0
+; CHECK-LABEL: define internal { i1, i64 } @nested.query(ptr nonnull %0
 ; CHECK-SAME: i32 [[DEPTH:%[0-9]+]])
 ; CHECK-NEXT: [[LESS:%.*]] = sub i32 [[DEPTH]], 1
 ; CHECK-NEXT: icmp eq i32 [[DEPTH]], 0
