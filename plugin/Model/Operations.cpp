@@ -84,7 +84,7 @@ FunctionType *typeOf(Op Kind, LLVMContext &Context) {
   case Op::Create:
     return FunctionType::get(Pointer, {Pointer, Word}, false);
   case Op::HasRootMethods:
-    return FunctionType::get(Flag, {Pointer, Flag}, false);
+    return FunctionType::get(Flag, {Pointer, Int}, false);
   case Op::RootClass:
     return FunctionType::get(Pointer, Pointer, false);
   case Op::RootIsKindOfClass:

@@ -5,6 +5,7 @@
 #include "Model/Guard.h"
 #include "Model/Query.h"
 #include "Speculate/Diamond.h"
+#include "abi/custom.h"
 
 #include "llvm/Transforms/Utils/Cloning.h"
 
@@ -184,14 +185,26 @@ CallBase *allocateInline(CallBase &Call, const ReceiverClass &Receiver, uint64_t
 void useRootMethod(CallBase &Call) {
   Diamond Choice(Call);
   IRBuilder<> &Builder = Choice.builder();
-  bool IsKindTest = opOf(Call) == Op::IsKindOfClass;
   Value *Object = Call.getArgOperand(0);
-  Choice.exitUnless(emit(Builder, Op::HasRootMethods, {Object, Builder.getInt1(IsKindTest)}));
-  if (IsKindTest)
-    Choice.yield(Builder.CreateZExt(
-        emit(Builder, Op::RootIsKindOfClass, {Object, Call.getArgOperand(1)}), Call.getType()));
-  else
-    Choice.yield(referencedClass(Object) ? Object : emit(Builder, Op::RootClass, Object));
+  auto Require = [&](unsigned Method) {
+    Choice.exitUnless(
+        emit(Builder, Op::HasRootMethods, {Object, Builder.getInt32(CUSTOM_CLASS | Method)}));
+  };
+  auto ClassOfObject = [&] {
+    return referencedClass(Object) ? Object : emit(Builder, Op::RootClass, Object);
+  };
+  Value *Result = nullptr;
+  if (opOf(Call) == Op::Class) {
+    Require(CUSTOM_CLASS);
+    Result = ClassOfObject();
+  } else if (opOf(Call) == Op::IsKindOfClass) {
+    Require(CUSTOM_IS_KIND_OF_CLASS);
+    Result = emit(Builder, Op::RootIsKindOfClass, {Object, Call.getArgOperand(1)});
+  } else {
+    Require(CUSTOM_IS_MEMBER_OF_CLASS);
+    Result = Builder.CreateICmpEQ(ClassOfObject(), Call.getArgOperand(2));
+  }
+  Choice.yield(Builder.CreateZExtOrBitCast(Result, Call.getType()));
 }
 
 void assumeNil(CallBase &Release) {

@@ -25,7 +25,7 @@ void skipRootInit(const Send &Sent);
 llvm::CallBase *allocateInline(llvm::CallBase &Call, const ReceiverClass &Receiver,
                                uint64_t SlotSize, const Method *Init);
 
-/// For -class and -isKindOfClass:.
+/// For -class, -isKindOfClass: and -isMemberOfClass:.
 void useRootMethod(llvm::CallBase &Call);
 
 /// For the release of what a new object's ivar held before.

@@ -87,6 +87,12 @@ bool isRetainedForAWhile(Value *Object) {
          (Has(Op::Retain) || isa<PHINode>(Object) || (Source && Source->retainsResult()));
 }
 
+bool isMembershipTest(const Send &Sent) {
+  return Sent.name() == "isMemberOfClass:" && !Sent.SuperClass && Sent.argumentCount() == 1 &&
+         Sent.Call->getType()->isIntegerTy() &&
+         Sent.Call->getArgOperand(2)->getType()->isPointerTy() && !Sent.Call->isByValArgument(2);
+}
+
 class Speculator {
 public:
   Speculator(Module &M, FunctionAnalysisManager &Analyses)
@@ -160,6 +166,10 @@ private:
       return std::nullopt;
     if (opOf(Call) != Op::Class && opOf(Call) != Op::IsKindOfClass)
       return planAllocation(Call, Growth);
+    return planTypeTest(Call);
+  }
+
+  static std::optional<Plan> planTypeTest(CallBase &Call) {
     // Only counting gains from knowing that a type test runs no code.
     if (Call.hasOperandBundles() || !Call.getFunction()->hasFnAttribute(attribute::UsesARC))
       return std::nullopt;
@@ -172,6 +182,8 @@ private:
                                bool Explains) {
     if (Sent.SuperClass && !fixedStartOf(Sent.SuperClass))
       return std::nullopt;
+    if (isMembershipTest(Sent))
+      return planTypeTest(*Sent.Call);
     Guess Target = guessTarget(Sent, Methods);
     int Gain = SendGain + (Sent.retainsResult() ? CountingGain : 0);
     switch (Target.Reaches) {

@@ -1,6 +1,7 @@
 // What Clang emits for gnustep-2.x, and what the runtime keeps in the words that Clang leaves free.
 #pragma once
 
+#include "abi/custom.h"
 #include "abi/offsets.h"
 #include "base/compiler.h"
 
@@ -112,26 +113,6 @@ enum class_info {
   CLASS_RETIRED = 1 << 19,          ///< Disposed of, and kept only for its subclasses.
   CLASS_VETS_WEAK_STORES = 1 << 20, ///< It or a superclass has, or had, -allowsWeakReference.
   CLASS_LENT = 1 << 21, ///< Metaclass: it has been the isa of a class other than its own.
-};
-
-/// One bit for each method that a fast path stands in for.
-enum custom_method {
-  CUSTOM_ALLOC = 1 << 0,
-  CUSTOM_ALLOC_WITH_ZONE = 1 << 1,
-  CUSTOM_NEW = 1 << 2,
-  CUSTOM_INIT = 1 << 3,
-  CUSTOM_DEALLOC = 1 << 4,
-  CUSTOM_RETAIN = 1 << 5,
-  CUSTOM_RELEASE = 1 << 6,
-  CUSTOM_AUTORELEASE = 1 << 7,
-  CUSTOM_CLASS = 1 << 8,
-  CUSTOM_SELF = 1 << 9,
-  CUSTOM_IS_KIND_OF_CLASS = 1 << 10,
-  CUSTOM_RESPONDS_TO_SELECTOR = 1 << 11,
-  CUSTOM_EVERYTHING = (1 << 12) - 1,
-
-  CUSTOM_AWZ = CUSTOM_ALLOC | CUSTOM_ALLOC_WITH_ZONE,
-  CUSTOM_RR = CUSTOM_RETAIN | CUSTOM_RELEASE | CUSTOM_AUTORELEASE,
 };
 
 struct destructor {

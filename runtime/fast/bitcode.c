@@ -117,9 +117,9 @@ BOOL OFFERED(objc_opt_respondsToSelector)(id object, SEL selector) {
   return objc_opt_respondsToSelector(object, selector);
 }
 
-bool OFFERED(has_root_methods)(id object, bool is_for_kind_test) {
+bool OFFERED(has_root_methods)(id object, unsigned methods) {
   RETURN_UNLESS_POINTER(object, false);
-  return !class_customizes(isa_of(object), is_for_kind_test ? CUSTOM_KIND_TEST : CUSTOM_CLASS);
+  return !class_customizes(isa_of(object), methods);
 }
 
 Class OFFERED(root_class)(id object) { return root_class_of(object); }

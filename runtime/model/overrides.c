@@ -56,9 +56,11 @@ static void trust_marked_methods(Class cls, const struct watched_methods *own,
   bool is_foundation = vouched == (VOUCHED_BY_ALLOC_MARKER | CUSTOM_RR) &&
                        meta->methods[WATCHED_class] && is_named_as_foundation_root(cls);
   unsigned for_instances = vouched & ~CLASS_SIDE_ONLY;
-  unsigned for_class = vouched & ~(CUSTOM_INIT | CUSTOM_DEALLOC);
+  // Root classes differ over what a class is a member of.
+  unsigned for_class = vouched & ~(CUSTOM_INIT | CUSTOM_DEALLOC | CUSTOM_IS_MEMBER_OF_CLASS);
   if (is_foundation) {
-    for_instances |= CUSTOM_CLASS | CUSTOM_SELF | CUSTOM_IS_KIND_OF_CLASS;
+    for_instances |=
+        CUSTOM_CLASS | CUSTOM_SELF | CUSTOM_IS_KIND_OF_CLASS | CUSTOM_IS_MEMBER_OF_CLASS;
     for_class |= CUSTOM_CLASS | CUSTOM_SELF;
   }
   trust(cls, own, for_instances);

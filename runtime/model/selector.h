@@ -33,6 +33,7 @@ struct selector_name {
   X(class, "class")                                                                                \
   X(self, "self")                                                                                  \
   X(isKindOfClass, "isKindOfClass:")                                                               \
+  X(isMemberOfClass, "isMemberOfClass:")                                                           \
   X(respondsToSelector, "respondsToSelector:")                                                     \
   X(cxx_construct, ".cxx_construct")                                                               \
   X(cxx_destruct, ".cxx_destruct")                                                                 \
