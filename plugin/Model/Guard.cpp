@@ -19,8 +19,18 @@ bool storesIsa(const StoreInst &Store) {
   }
   if (opOf(*Address) == Op::Create)
     return Store.getValueOperand() != cast<CallBase>(Address)->getArgOperand(0);
-  return !isa<Constant>(Address) &&
-         any_of(Address->users(), [](const User *Each) { return opOf(*Each) == Op::Guard; });
+  // Any other pointer may be a second name for a receiver.
+  const llvm::Value *Stored = Store.getValueOperand();
+  return !isa<Constant, AllocaInst>(Address) && !isa<ConstantData>(Stored) &&
+         (Stored->getType()->isPointerTy() || Stored->getType()->isIntegerTy(64));
+}
+
+bool mayStoreIsa(const Instruction &I) {
+  if (const auto *Call = dyn_cast<CallBase>(&I))
+    return Call->getCalledFunction() && !Call->getCalledFunction()->isDeclaration() &&
+           !Call->onlyReadsMemory();
+  return isa<AtomicRMWInst, AtomicCmpXchgInst>(I) ||
+         (isa<StoreInst>(I) && storesIsa(cast<StoreInst>(I)));
 }
 
 } // namespace
@@ -112,8 +122,7 @@ BasicBlock *blockGuardedBy(const CallBase &Test) {
 }
 
 bool endsGuards(const Instruction &I) {
-  const auto *Store = dyn_cast<StoreInst>(&I);
-  return runsUnknownCode(I) || opOf(I) == Op::Poll || (Store && storesIsa(*Store));
+  return runsUnknownCode(I) || opOf(I) == Op::Poll || mayStoreIsa(I);
 }
 
 } // namespace objcfast

@@ -98,6 +98,25 @@ static void assigned_isa() {
   }
 }
 
+static NOINLINE void store_isa(void *object, Class cls) { *(Class *)object = cls; }
+
+static NOINLINE long totals_around_store(Base *base, void *alias, Class cls, bool in_callee) {
+  long before = [base total];
+  if (in_callee)
+    return store_isa(alias, cls), before * 10 + [base total];
+  *(Class *)alias = cls;
+  return before * 10 + [base total];
+}
+
+static void isa_assigned_through_alias() {
+  Class other = subclass_with_total_of_five();
+  EACH_ROUND {
+    Base *base = [Base new];
+    void *volatile alias = (__bridge void *)base;
+    CHECK_EQ(totals_around_store(base, alias, other, round % 2), 5);
+  }
+}
+
 static void class_is_disposed_of() {
   for (int turn = 0; turn < 100; turn++) {
     Class cls =
@@ -124,4 +143,5 @@ static void class_is_disposed_of() {
 static void used_while_initializing() { EACH_ROUND CHECK_EQ(twice_total([Eager new]), 10); }
 
 RUN_CASES(CASE(layouts), CASE(class_in_place_of_instance), CASE(exchanged_accessors),
-          CASE(assigned_isa), CASE(class_is_disposed_of), CASE(used_while_initializing))
+          CASE(assigned_isa), CASE(isa_assigned_through_alias), CASE(class_is_disposed_of),
+          CASE(used_while_initializing))
