@@ -158,7 +158,7 @@ private:
     if (Kind == Op::Release)
       return release(cast<CallBase>(I), Now);
     if (Kind == Op::Own)
-      return own(I.getOperand(0), Now);
+      return ownInlinedResult(I.getOperand(0), Now);
     if (!Now.empty()) {
       for (Value *Object : mayConsume(I))
         giveUp(Object, Now);
@@ -177,6 +177,20 @@ private:
       return;
     Now[Object].Owned = std::max(Now[Object].Owned, 1);
     disqualify(Object);
+  }
+
+  /// The inlined method's reference to its result may still be counted under another name.
+  void ownInlinedResult(Value *Result, State &Now) {
+    auto MayAlias = [&](Value *Name) {
+      const auto *Phi = dyn_cast<PHINode>(Name);
+      return Names.of(Name) == Names.of(Result) &&
+             (isa<PHINode>(Result) || (Phi && Dominators.dominates(Result, Phi)));
+    };
+    if (Count Held = Now.lookup(Result); !Held.Owned && !Held.IsNil)
+      for (auto &[Name, Each] : Now)
+        if (Each.Owned && MayAlias(Name))
+          --Each.Owned;
+    own(Result, Now);
   }
 
   void defer(CallBase &Retain, State &Now) {

@@ -138,6 +138,31 @@ define void @parameter_that_is_stored(ptr %self, ptr %cmd, ptr %kept) "objcfast-
   ret void
 }
 
+; The reference that the phi gives away is the one to %a, and so covers no later retain.
+; CHECK-LABEL: define void @inlined_result_has_two_names(
+; CHECK: call void @objcfast.own(ptr %result)
+; CHECK-NEXT: call void @objcfast.retain(ptr %a)
+; CHECK-NEXT: call void @consume(ptr %result)
+; CHECK-NEXT: call void @objcfast.retain(ptr %a)
+; CHECK-NEXT: call void @unknown()
+; CHECK-NEXT: call void @objcfast.release(ptr %a)
+define void @inlined_result_has_two_names(ptr %a, i1 %is_found) {
+entry:
+  call void @objcfast.retain(ptr %a)
+  br i1 %is_found, label %join, label %other
+other:
+  br label %join
+join:
+  %result = phi ptr [ %a, %entry ], [ %a, %other ]
+  call void @objcfast.own(ptr %result)
+  call void @consume(ptr %result)
+  call void @objcfast.retain(ptr %a)
+  call void @unknown()
+  call void @objcfast.release(ptr %a)
+  ret void
+}
+
+declare void @objcfast.own(ptr)
 declare void @objcfast.retain(ptr)
 declare void @objcfast.release(ptr)
 declare void @unknown()
