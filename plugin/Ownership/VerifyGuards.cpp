@@ -5,6 +5,8 @@
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/IR/CFG.h"
 
+#include <set>
+
 using namespace llvm;
 
 namespace objcfast {
@@ -28,27 +30,45 @@ bool covers(const Guard &Held, const Guard &Wanted) {
          is_contained(Held.Expected, Wanted.Expected.front());
 }
 
+bool isNew(const Value *Receiver) { return Receiver && opOf(*Receiver) == Op::Create; }
+
+/// What the expectation says of the class that its new receiver was made from.
+Guard ofItsClass(const Guard &Open) {
+  return Open.ofInstancesOf(cast<CallBase>(Open.Receiver)->getArgOperand(0));
+}
+
 /// `Wanted` has one expectation.
 bool isTestedBefore(Instruction &Start, const Guard &Wanted,
                     const DenseSet<BasicBlock *> &Reachable) {
-  SmallVector<std::pair<Instruction *, Guard>> Work{{&Start, Wanted}};
-  DenseSet<const BasicBlock *> Entered;
+  struct Step {
+    Instruction *From;
+    Guard Open;
+    bool IsClassTested; ///< The new receiver must then only have kept that class.
+  };
+  SmallVector<Step> Work{{&Start, Wanted, false}};
+  std::set<std::tuple<const BasicBlock *, const Value *, bool>> Entered;
   while (!Work.empty()) {
-    auto [From, Open] = Work.pop_back_val();
-    BasicBlock *Block = From->getParent();
-    for (Instruction *I = From; I; I = I->getPrevNode()) {
-      if (I == Open.Receiver && opOf(*I) == Op::Create)
-        Open = Open.ofInstancesOf(I->getOperand(0));
+    auto [I, Open, IsClassTested] = Work.pop_back_val();
+    BasicBlock *Block = I->getParent();
+    for (; I && !(IsClassTested && I == Open.Receiver); I = I->getPrevNode()) {
+      if (I == Open.Receiver && isNew(I))
+        Open = ofItsClass(Open);
       if (endsGuards(*I) || I == Open.Receiver)
         return false;
     }
+    if (I)
+      continue;
     if (Block->isEntryBlock())
       return false;
     for (BasicBlock *Before : predecessors(Block)) {
       CallBase *Held = nullptr;
-      if (Reachable.contains(Before) && mayTake(*Before, *Block, Held) &&
-          !(Held && covers(Guard::read(*Held), Open)) && Entered.insert(Before).second)
-        Work.emplace_back(Before->getTerminator(), Open);
+      if (!Reachable.contains(Before) || !mayTake(*Before, *Block, Held) ||
+          (Held && covers(Guard::read(*Held), Open)))
+        continue;
+      bool IsTested = IsClassTested || (Held && isNew(Open.Receiver) &&
+                                        covers(Guard::read(*Held), ofItsClass(Open)));
+      if (Entered.emplace(Before, Open.Receiver, IsTested).second)
+        Work.push_back({Before->getTerminator(), Open, IsTested});
     }
   }
   return true;
