@@ -193,7 +193,7 @@ private:
       Paths.redirect(Call, Called.FastPath, /*Inlines=*/true);
     } else if (releasesOldValue(Call) && Each.Worth > 0) {
       Paths.redirect(Call, "release_unless_nil", /*Inlines=*/true);
-    } else if (Called.HasCopy) {
+    } else if (Called.HasCopy && (Each.Worth > 0 || isAbstract(Called))) {
       Paths.redirect(Call, Called.FastPath, /*Inlines=*/false);
     }
   }

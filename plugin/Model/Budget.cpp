@@ -18,6 +18,8 @@ constexpr StringLiteral LimitName = "objcfast.size_limit";
 constexpr double GrowthWithARC = 2.1, GrowthWithoutARC = 0.3, GenerousFactor = 2;
 /// Even the smallest file has room for an allocation, a few sends and their releases.
 constexpr double SmallestGrowth = 600;
+/// An image has one copy of the helpers. The usual ones are charged to the file with main.
+constexpr double SizeOfHelpers = 700;
 /// Each change adds blocks, and some of LLVM's passes take the square of a function's blocks.
 constexpr unsigned MostChangesToAFunction = 400;
 
@@ -84,7 +86,10 @@ int estimateSize(const Function &F) {
 void Budget::establish(Module &M, bool IsGenerous) {
   bool UsesARC = any_of(M, [](const Function &F) { return F.hasFnAttribute(attribute::UsesARC); });
   double Size = sizeOf(M);
-  double Growth = std::max(SmallestGrowth, Size * (UsesARC ? GrowthWithARC : GrowthWithoutARC));
+  const Function *Main = M.getFunction("main");
+  double Growth =
+      std::max(SmallestGrowth, Size * (UsesARC ? GrowthWithARC : GrowthWithoutARC) -
+                                   (Main && !Main->isDeclaration() ? SizeOfHelpers : 0));
   auto Limit = static_cast<uint64_t>(Size + Growth * (IsGenerous ? GenerousFactor : 1));
   Constant *Number = ConstantInt::get(Type::getInt64Ty(M.getContext()), Limit);
   M.getOrInsertNamedMetadata(LimitName)->addOperand(
