@@ -39,15 +39,18 @@ Count meet(Count A, Count B) {
 
 using State = SmallMapVector<Value *, Count, 8>;
 
-/// Says which values may be names for one object, because phis join them.
+/// Says which values may be names for one object. A phi or a select joins names, and where two have
+/// been compared LLVM may have put one in place of the other.
 class Webs {
 public:
   explicit Webs(Function &F) {
-    // The users of a constant are all over the module.
-    for (BasicBlock &Block : F)
-      for (PHINode &Phi : Block.phis())
-        for (Value *Incoming : Phi.incoming_values())
-          FlowsInto[Incoming].push_back(&Phi);
+    for (Instruction &I : instructions(F)) {
+      if (isa<ICmpInst>(I))
+        link(I.getOperand(0), I.getOperand(1));
+      else if (isa<PHINode, SelectInst, FreezeInst>(I))
+        for (Value *Joined : I.operands())
+          link(&I, Joined);
+    }
     for (Instruction &I : instructions(F))
       if (is_contained({Op::Retain, Op::Release}, opOf(I)))
         explore(I.getOperand(0));
@@ -57,19 +60,23 @@ public:
   const Value *of(const Value *V) const { return Leaders.lookup(V); }
 
 private:
+  void link(Value *A, Value *B) {
+    if (!A->getType()->isPointerTy() || A->getType() != B->getType())
+      return;
+    Links[A].push_back(B);
+    Links[B].push_back(A);
+  }
+
   void explore(Value *Leader) {
     SmallVector<Value *> Work{Leader};
     while (!Work.empty()) {
       Value *Name = Work.pop_back_val();
-      if (isa<ConstantData>(Name) || !Leaders.try_emplace(Name, Leader).second)
-        continue;
-      if (auto *Phi = dyn_cast<PHINode>(Name))
-        append_range(Work, Phi->incoming_values());
-      append_range(Work, FlowsInto[Name]);
+      if (!isa<ConstantData>(Name) && Leaders.try_emplace(Name, Leader).second)
+        append_range(Work, Links[Name]);
     }
   }
 
-  DenseMap<const Value *, SmallVector<Value *, 1>> FlowsInto;
+  DenseMap<const Value *, SmallVector<Value *, 1>> Links;
   DenseMap<const Value *, const Value *> Leaders;
 };
 
@@ -252,9 +259,13 @@ private:
       return;
     if (!Held.Owned)
       disqualify(Object);
-    for (auto &[Name, Each] : Now)
-      if (Each.Owned && (Held.Owned ? Name == Object : Names.of(Name) == Names.of(Object)))
-        --Each.Owned;
+    for (auto &[Name, Each] : Now) {
+      if (!Each.Owned || (Held.Owned ? Name != Object : Names.of(Name) != Names.of(Object)))
+        continue;
+      --Each.Owned;
+      if (Name != Object)
+        disqualify(Name);
+    }
   }
 
   /// Leaves a retain deferred only where a real reference covers it.

@@ -16,6 +16,7 @@
 #include "Pipeline/Passes.h"
 
 #include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 
@@ -80,7 +81,7 @@ Variable classify(const AllocaInst &Slot) {
 
 class OwnershipReader {
 public:
-  OwnershipReader(Function &F, bool IsMethod) : F(F), IsMethod(IsMethod) {}
+  OwnershipReader(Function &F, bool IsMethod) : F(F), Dominators(F), IsMethod(IsMethod) {}
 
   void run() {
     for (Instruction &I : make_early_inc_range(instructions(F))) {
@@ -95,7 +96,8 @@ public:
       if (Retains && !IsLocal && !isVisiblyPassedOn(*Call))
         HandedOver.push_back(Call);
       for (Use &Argument : Call->args())
-        if (!isa<IntrinsicInst>(Call) && Argument->getType()->isPointerTy() && isLent(*Argument))
+        if (!isa<IntrinsicInst>(Call) && Argument->getType()->isPointerTy() &&
+            isLent(*Argument, *Call))
           Call->addParamAttr(Argument.getOperandNo(),
                              Attribute::get(F.getContext(), attribute::Borrowed));
     }
@@ -145,14 +147,18 @@ private:
     });
   }
 
-  bool isLent(const Value &Argument) {
+  bool isLent(const Value &Argument, const CallBase &Call) {
     if (const auto *Load = dyn_cast<LoadInst>(&Argument))
       return !isMove(*Load) && variableAt(Load->getPointerOperand()) != Variable::Other;
+    // A consumed argument is released too, but only where the call is not made.
     return isa<Constant>(Argument) ||
-           (isa<CallBase, PHINode>(Argument) && isReleasedHere(Argument));
+           (isa<CallBase, PHINode>(Argument) && any_of(Argument.uses(), [&](const Use &Each) {
+              return isRelease(Each.getUser()) && Dominators.dominates(&Call, Each);
+            }));
   }
 
   Function &F;
+  DominatorTree Dominators;
   bool IsMethod;
   DenseMap<const AllocaInst *, Variable> Variables;
   SmallVector<CallBase *> HandedOver;

@@ -162,6 +162,27 @@ join:
   ret void
 }
 
+; Where the two are equal, LLVM has put %b in place of %a.
+; CHECK-LABEL: define void @reference_leaves_under_an_equal_name(
+; CHECK: call void @objcfast.retain(ptr %a)
+; CHECK-NEXT: call void @consume(ptr %b)
+; CHECK-NEXT: call void @objcfast.retain(ptr %a)
+; CHECK-NEXT: call void @unknown()
+; CHECK-NEXT: call void @objcfast.release(ptr %a)
+define void @reference_leaves_under_an_equal_name(ptr %a, ptr %b) {
+  %is_same = icmp eq ptr %a, %b
+  br i1 %is_same, label %same, label %done
+same:
+  call void @objcfast.retain(ptr %a)
+  call void @consume(ptr %b)
+  call void @objcfast.retain(ptr %a)
+  call void @unknown()
+  call void @objcfast.release(ptr %a)
+  br label %done
+done:
+  ret void
+}
+
 declare void @objcfast.own(ptr)
 declare void @objcfast.retain(ptr)
 declare void @objcfast.release(ptr)
