@@ -5,13 +5,18 @@
 
 static int deaths;
 
-@interface Eater : NSObject
+// A method that only a protocol declares is not inlined.
+@protocol Eating
+- (void)swallow:(__attribute__((ns_consumed)) id)food;
+@end
+
+@interface Eater : NSObject <Eating>
 @end
 @implementation Eater
 - (void)dealloc {
   deaths++;
 }
-- (void)swallow:(__attribute__((ns_consumed)) id)food NOINLINE {
+- (void)swallow:(__attribute__((ns_consumed)) id)food {
 }
 @end
 
@@ -19,7 +24,7 @@ id pantry;
 
 static NOINLINE void empty_pantry(void) { pantry = nil; }
 
-static NOINLINE void feed(Eater *eater) {
+static NOINLINE void feed(id<Eating> eater) {
   if (!eater)
     return;
   __unsafe_unretained id food = pantry;
