@@ -61,6 +61,8 @@ static void toggle_subclass(id object, const char *suffix, const char *selector)
     objc_registerClassPair(subclass = objc_allocateClassPair(cls, name, 0));
     note_calls(subclass, selector);
   }
+  // Otherwise +initialize would run at the next retain or release, which ARC is free to remove.
+  [subclass self];
   object_setClass(object, subclass);
 }
 
