@@ -164,6 +164,8 @@ void abstract(Function &F, const Method *AsMethod) {
       F.addFnAttr(attribute::TakesRequests);
   }
   for (Instruction &I : instructions(F)) {
+    if (I.hasMetadata("GNUObjCMessageSend") && isa<CallBase>(I))
+      cast<CallBase>(I).removeFnAttr(Attribute::NoMerge);
     // An offset is final before the class has an instance.
     if (offsetVariableOf(I))
       I.setMetadata(LLVMContext::MD_invariant_load, MDNode::get(F.getContext(), {}));

@@ -195,6 +195,9 @@ AttrBuilder attributesIn(const Marker &Facts, LLVMContext &Context) {
 void addHints(CallBase &Call, const StringMap<AttrBuilder> &Hints) {
   const MDNode *Sent = Call.getMetadata("GNUObjCMessageSend");
   StringRef Selector = Sent ? cast<MDString>(Sent->getOperand(0))->getString() : "";
+  // LLVM would merge the sends of two branches into one, whose selector is unknown.
+  if (Sent)
+    Call.addFnAttr(Attribute::NoMerge);
   if (foundation::reportsFailure(Selector) || externalCallee(Call) == "objc_enumerationMutation")
     Call.addFnAttr(Attribute::Cold);
   if (auto Found = Hints.find(Selector); Found != Hints.end())
