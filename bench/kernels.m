@@ -230,6 +230,7 @@ static void *work(void *job) {
 }
 static long on_two_threads(long (*kernel)(long), long n) {
   struct job job = {kernel, n / 2};
+  kernel(1); // ObjFW's runtime can fail when two threads are the first to use a class.
   pthread_t other;
   pthread_create(&other, NULL, work, &job);
   work(&job);
