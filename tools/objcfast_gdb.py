@@ -106,7 +106,8 @@ def safe_summary(address: int) -> tuple[str, bool]:
 def declared_ivars(class_name: str) -> dict[str, Any]:
     """What the program's debug information says, if it was built with -g."""
     symbol = gdb.lookup_static_symbol(class_name, gdb.SYMBOL_STRUCT_DOMAIN)
-    return {field.name: field for field in symbol.type.fields()} if symbol else {}
+    fields = symbol.type.fields() if symbol and symbol.type is not None else []
+    return {field.name: field for field in fields if field.name}
 
 
 def ivar_value(address: int, ivar: Any, declared: Any) -> Any:
