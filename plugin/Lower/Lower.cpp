@@ -54,12 +54,6 @@ bool isKnownPointer(Value *Object, const Instruction &At, const DominatorTree &D
   return opOf(*Object) == Op::Create && IsAccessedBefore(Object);
 }
 
-/// Whether it releases what a variable held before a store, which is often nil.
-bool releasesOldValue(const CallBase &Call) {
-  return opOf(Call) == Op::Release && isa<LoadInst>(Call.getArgOperand(0)) &&
-         isa_and_nonnull<StoreInst>(Call.getPrevNode());
-}
-
 /// The inlined code would only add its tests to those of the call.
 bool isProbablyLastRelease(const CallBase &Call) {
   return opOf(Call) == Op::Release && isAllocation(*Call.getArgOperand(0));

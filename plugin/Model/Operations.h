@@ -37,7 +37,7 @@ enum class Op {
   IvarOffset,
   /// (class, slot size or 0): zeroed memory with one reference and no isa, or nil.
   Create,
-  /// (object, is for the second): whether one of the next two may stand in for a send.
+  /// (object, enum custom_method): whether those are standard, so that the next two may stand in.
   HasRootMethods,
   RootClass,
   RootIsKindOfClass,
@@ -92,6 +92,12 @@ inline llvm::CallBase *asOp(llvm::Value *V, Op Kind) {
 
 inline bool isAllocation(const llvm::Value &V) {
   return llvm::is_contained({Op::Alloc, Op::AllocInit, Op::New, Op::Create}, opOf(V));
+}
+
+/// Whether it releases what a variable held before a store, which is often nil.
+inline bool releasesOldValue(const llvm::Instruction &I) {
+  return opOf(I) == Op::Release && llvm::isa<llvm::LoadInst>(I.getOperand(0)) &&
+         llvm::isa_and_nonnull<llvm::StoreInst>(I.getPrevNode());
 }
 
 /// Whether a call to it cannot be compiled as it is.

@@ -139,11 +139,10 @@ void makeQueryEntry(Function &Method, FunctionType &Type) {
   AttributeList Attributes =
       Entry->getAttributes().removeAttributesAtIndex(Context, AttributeList::ReturnIndex);
   for (Argument &Each : Entry->args())
-    if (Each.getType()->isPointerTy() || Each.hasReturnedAttr())
-      Attributes =
-          Each.getType()->isPointerTy()
-              ? Attributes.removeParamAttributes(Context, Each.getArgNo())
-              : Attributes.removeParamAttribute(Context, Each.getArgNo(), Attribute::Returned);
+    Attributes =
+        Each.getType()->isPointerTy()
+            ? Attributes.removeParamAttributes(Context, Each.getArgNo())
+            : Attributes.removeParamAttribute(Context, Each.getArgNo(), Attribute::Returned);
   Entry->setAttributes(Attributes);
   Entry->addParamAttr(0, Attribute::NonNull); // Only a site leads here, by the receiver's class.
   Entry->removeFnAttr(Attribute::Memory);

@@ -41,7 +41,7 @@ BasicBlock *exitOf(const BasicBlock &Block) {
 /// Most releases are still to be removed. That of a variable's old value is not.
 bool endsRegion(const Instruction &I) {
   if (opOf(I) == Op::Release)
-    return isa<LoadInst>(I.getOperand(0)) && isa_and_nonnull<StoreInst>(I.getPrevNode());
+    return releasesOldValue(I);
   return isa<CallBase>(I) && runsUnknownCode(I);
 }
 

@@ -291,10 +291,10 @@ private:
   /// A release may run any code, and so would end the region in the middle of setting an object up.
   void assumeNewIvarsAreNil(Function &F) {
     for (CallBase *Release : callsTo(F, {Op::Release})) {
-      auto *Old = dyn_cast<LoadInst>(Release->getArgOperand(0));
-      auto *Ivar = Old ? dyn_cast<GetElementPtrInst>(Old->getPointerOperand()) : nullptr;
-      if (Ivar && isa_and_nonnull<StoreInst>(Release->getPrevNode()) &&
-          isProbablyNew(Ivar->getPointerOperand(), Methods) && Room.spend(F, 0))
+      if (!releasesOldValue(*Release))
+        continue;
+      auto *Ivar = dyn_cast<GetElementPtrInst>(getLoadStorePointerOperand(Release->getOperand(0)));
+      if (Ivar && isProbablyNew(Ivar->getPointerOperand(), Methods) && Room.spend(F, 0))
         assumeNil(*Release);
     }
   }
