@@ -47,7 +47,7 @@ set(link_flags ${OBJCFAST_ABI_FLAGS} -Wl,-z,nodelete -Wl,-z,noexecstack -Wl,-z,r
 list(APPEND link_flags -nostartfiles)
 
 set(patterns "")
-foreach(layer base abi fast heap model dispatch object language load)
+foreach(layer base abi fast heap model dispatch object reflection language exceptions load)
   list(APPEND patterns "${runtime_dir}/${layer}/*.c" "${runtime_dir}/${layer}/*${OBJCFAST_PROCESSOR}.S")
 endforeach()
 file(GLOB runtime_sources CONFIGURE_DEPENDS ${patterns})

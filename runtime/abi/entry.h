@@ -1,5 +1,4 @@
-// Where the fast paths leave. These are the only upward references in the runtime, and with the
-// public API the only functions that inlined code calls.
+// Where the fast paths leave. With the public API, these are all that inlined code calls.
 #pragma once
 
 #include "abi/site.h"

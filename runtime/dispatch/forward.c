@@ -54,7 +54,7 @@ IMP forward(id *receiver, SEL selector, bool returns_struct) {
     if (!replacement || replacement == *receiver)
       return last_resort(*receiver, cls, selector, returns_struct);
     TRACE_LINE(OPTION_COVERS(trace_send, cls->name), "forwarding: to the %s at %p",
-               object_getClassName(replacement), (void *)replacement);
+               class_getName(class_of(replacement)), (void *)replacement);
     *receiver = replacement;
     cls = class_of_receiver(replacement, selector);
     IMP imp = class_lookup_for_send(cls, selector);

@@ -3,7 +3,6 @@
 #include "base/fork.h"
 #include "base/options.h"
 #include "base/report.h"
-#include "fast/lookup.h"
 #include "model/method.h"
 #include "model/overrides.h"
 #include "model/selector.h"
@@ -89,30 +88,10 @@ void objc_send_initialize(id receiver) {
     class_initialize_once(class_of(receiver));
 }
 
-Class class_setSuperclass(Class cls, Class superclass) {
-  if (!cls || !superclass)
-    return Nil;
-  class_require_linked(cls);
-  class_require_linked(superclass);
-  if (class_is_meta(cls) && class_is_meta(superclass)) {
-    Class former = cls->superclass;
-    class_setSuperclass(class_of_pair(cls), class_of_pair(superclass));
-    return former;
-  }
-  if (class_is_meta(cls) || class_is_meta(superclass) || class_descends_from(superclass, cls)) {
-    report("class_setSuperclass: %s cannot be the superclass of %s: only one is a metaclass, or "
-           "they would form a cycle",
-           superclass->name, cls->name);
-    return Nil;
-  }
-  if (class_has(cls, CLASS_INITIALIZING))
-    class_initialize_once(superclass);
-  SCOPED_LOCK(&class_lock);
-  Class former = cls->superclass;
-  class_move_locked(cls, superclass);
+void class_resume_initialization_locked(Class cls) {
+  ASSERT_LOCKED(&class_lock);
   if (class_has(cls, CLASS_AWAITING_SUPERCLASS))
     finish_locked(cls);
-  return former;
 }
 
 static void abandon_other_threads(void) {

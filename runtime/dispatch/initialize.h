@@ -11,6 +11,9 @@ void initialization_init(void);
 
 void class_initialize_slow(Class cls);
 
+/// For a class that has been given another superclass, and may have been waiting for the old one.
+void class_resume_initialization_locked(Class cls);
+
 /// Takes a class or its metaclass. On the thread that is running +initialize it returns at once.
 FAST_PATH void class_initialize_once(Class cls) {
   if (unlikely(!class_has(cls, CLASS_INITIALIZED)))

@@ -15,7 +15,7 @@
   ((type(*)(id, SEL, __typeof__(argument)))METHOD_OF(receiver, name))((id)(receiver),              \
                                                                       SELECTOR(name), argument)
 
-void dispatch_init(void);
+void processor_features_init(void);
 
 IMP class_lookup_slow(Class cls, SEL selector);
 

@@ -13,8 +13,8 @@
 #include "model/class.h"
 #include "model/layout.h"
 #include "model/method.h"
-#include "model/protocol.h"
 #include "model/selector.h"
+#include "reflection/protocol.h"
 
 #include <objc/hooks.h>
 #include <stdlib.h>

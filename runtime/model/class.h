@@ -3,7 +3,7 @@
 // Invariant: a linked class's superclass is linked. Subclass links join classes; a metaclass is
 //   reached through its class.
 // Locking: class_lock guards the tree, the names and every class's lists (methods, ivars, protocols
-//   and properties). Nothing in model/ runs user code.
+//   and properties). No user code runs while it is held.
 #pragma once
 
 #include "abi/metadata.h"

@@ -42,7 +42,7 @@ Class objc_allocateClassPair(Class superclass, const char *name, size_t extraByt
              : Nil;
 }
 
-static void register_pair_locked(Class cls) {
+void class_pair_register_locked(Class cls) {
   if (!class_register_locked(cls))
     report("duplicate class %s: the name was taken before objc_registerClassPair, and still finds "
            "the other class",
@@ -65,48 +65,7 @@ static bool is_live_pair(Class cls, const char *caller) {
 void objc_registerClassPair(Class cls) {
   SCOPED_LOCK(&class_lock);
   if (cls && is_live_pair(cls, __func__))
-    register_pair_locked(cls);
-}
-
-static void copy_half(Class duplicate, Class original) {
-  duplicate->version = original->version;
-  FOR_EACH_METHOD(method, original->methods) {
-    if (!class_find_own_method_locked(duplicate, method->selector))
-      class_add_method_locked(duplicate, method->selector, method->imp, method->selector->types);
-  }
-}
-
-static void copy_protocols_and_properties(Class duplicate, Class original) {
-  unsigned count;
-  Protocol **protocols = class_copyProtocolList(original, &count);
-  for (unsigned i = 0; i < count; i++)
-    class_addProtocol(duplicate, protocols[i]);
-  free(protocols);
-  objc_property_t *properties = class_copyPropertyList(original, &count);
-  for (unsigned i = count; i-- > 0;) {
-    unsigned attribute_count;
-    objc_property_attribute_t *attributes =
-        property_copyAttributeList(properties[i], &attribute_count);
-    class_replaceProperty(duplicate, properties[i]->name, attributes, attribute_count);
-    free(attributes);
-  }
-  free(properties);
-}
-
-Class objc_duplicateClass(Class original, const char *name, size_t extraBytes) {
-  if (!original || class_is_meta(original))
-    return Nil;
-  Class duplicate = objc_allocateClassPair(class_getSuperclass(original), name, extraBytes);
-  if (!duplicate)
-    return Nil;
-  copy_protocols_and_properties(duplicate, original);
-  copy_protocols_and_properties(duplicate->isa, original->isa);
-  SCOPED_LOCK(&class_lock);
-  class_copy_ivars_locked(duplicate, original);
-  copy_half(duplicate, original);
-  copy_half(duplicate->isa, original->isa);
-  register_pair_locked(duplicate);
-  return duplicate;
+    class_pair_register_locked(cls);
 }
 
 static void free_half(Class cls) {
@@ -135,7 +94,8 @@ static void forget_names(Class cls) {
   free(aliases.items);
 }
 
-bool class_pair_retire(Class cls) {
+// Takes a class's names away, and says whether it can be freed now. Reports the cause if not.
+static bool retire(Class cls) {
   SCOPED_LOCK(&class_lock);
   if (!is_live_pair(cls, "objc_disposeClassPair"))
     return false;
@@ -147,7 +107,8 @@ bool class_pair_retire(Class cls) {
   return !cls->first_subclass;
 }
 
-Class class_pair_free(Class cls) {
+// Returns the superclass if that has been kept only for this class's sake.
+static Class free_pair(Class cls) {
   SCOPED_LOCK(&class_lock);
   Class superclass = cls->superclass;
   class_unlink_locked(cls);
@@ -157,4 +118,13 @@ Class class_pair_free(Class cls) {
   free(cls);
   bool is_next = superclass && class_has(superclass, CLASS_RETIRED) && !superclass->first_subclass;
   return is_next ? superclass : Nil;
+}
+
+void objc_disposeClassPair(Class cls) {
+  if (!cls || !retire(cls))
+    return;
+  for (; cls; cls = free_pair(cls)) {
+    object_drop_side_state((id)cls);
+    object_drop_side_state((id)metaclass_of(cls));
+  }
 }

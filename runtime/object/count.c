@@ -2,6 +2,7 @@
 
 #include "base/options.h"
 #include "dispatch/lookup.h"
+#include "fast/free.h"
 #include "object/lifecycle.h"
 #include "object/monitor.h"
 #include "object/weak.h"
@@ -197,6 +198,19 @@ void release_unless_sole(id object, uint64_t word) {
   counting_end();
   if (!is_uncounted(object, CUSTOM_RELEASE))
     release_any(object);
+}
+
+static SLOW_PATH void destroy(id object, Class cls) { destroy_and_free(object, cls); }
+
+void release_slow(id object, uint64_t word) { release_rest(destroy, object, word); }
+
+void release_sole_of_custom_class(id object, uint64_t word) {
+  if (class_customizes(isa_of(object), CUSTOM_RELEASE)) {
+    release_unless_sole(object, word);
+    return;
+  }
+  counting_commit(&slot_of(object)->word, word - WORD_ONE + WORD_DEALLOCATING);
+  SEND(void, object, dealloc);
 }
 
 FAST_PATH void release_unowned_or_last(id object, uint64_t word) {

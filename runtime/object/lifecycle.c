@@ -3,7 +3,6 @@
 #include "base/report.h"
 #include "dispatch/lookup.h"
 #include "heap/word.h"
-#include "model/class_pair.h"
 #include "object/association.h"
 #include "object/count.h"
 #include "object/monitor.h"
@@ -144,26 +143,4 @@ void object_deallocate(id object) {
     SEND(void, object, dealloc);
   else
     dispose(object);
-}
-
-static SLOW_PATH void destroy(id object, Class cls) { destroy_and_free(object, cls); }
-
-void release_slow(id object, uint64_t word) { release_rest(destroy, object, word); }
-
-void release_sole_of_custom_class(id object, uint64_t word) {
-  if (class_customizes(isa_of(object), CUSTOM_RELEASE)) {
-    release_unless_sole(object, word);
-    return;
-  }
-  counting_commit(&slot_of(object)->word, word - WORD_ONE + WORD_DEALLOCATING);
-  SEND(void, object, dealloc);
-}
-
-void objc_disposeClassPair(Class cls) {
-  if (!cls || !class_pair_retire(cls))
-    return;
-  for (; cls; cls = class_pair_free(cls)) {
-    object_drop_side_state((id)cls);
-    object_drop_side_state((id)metaclass_of(cls));
-  }
 }

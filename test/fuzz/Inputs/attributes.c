@@ -1,6 +1,6 @@
 #include "harness.h"
 
-#include "model/property.h"
+#include "reflection/property.h"
 
 const char *property_getAttributes(objc_property_t property) { return property->attributes; }
 

@@ -1,11 +1,23 @@
-"""usage: check_layers.py ROOT    Prints each include that goes against the order of the layers."""
+"""usage: check_layers.py ROOT OBJECTS
+
+Prints each include, and each use of a symbol, that goes against the order of the layers. OBJECTS
+holds the runtime's object files, under the paths of their sources.
+"""
 
 import re
+import subprocess
 import sys
 from pathlib import Path
 
 INCLUDE = re.compile(r'^\s*#\s*(?:include|import)\s*(?:"(.+?)"|<(clang/.+?)>)', re.M)
-RUNTIME_LAYERS = "include base abi fast heap model dispatch object language load root".split()
+RUNTIME_LAYERS = """
+    include base abi fast heap model dispatch object reflection language exceptions load root
+""".split()
+# All that a layer may use from a later one.
+UPWARD_ENTRY_POINTS = {
+    "objcfast_drop_side_state",  # A class that is disposed of is an object too.
+    "object_dispose",  # Stands in for a missing -dealloc.
+}
 # What each of the plugin's folders may include besides itself and LLVM: folders, or single files.
 PLUGIN_USES = {
     "Model": {"abi"},
@@ -24,7 +36,7 @@ def includes(root, folder):
             yield file.relative_to(root), quoted or of_clang
 
 
-def violations(root):
+def wrong_includes(root):
     for file, target in includes(root, "runtime"):
         allowed = RUNTIME_LAYERS[: RUNTIME_LAYERS.index(file.parts[1]) + 1]
         if "/" in target and target.split("/")[0] not in allowed:
@@ -36,5 +48,30 @@ def violations(root):
             yield file, target
 
 
-found = [f"{file} must not include {target}" for file, target in violations(Path(sys.argv[1]))]
-sys.exit("\n".join(found) or None)
+def symbols(root, objects):
+    """Yields the source, the name and whether it is defined there, for each external symbol."""
+    # Going by the sources leaves out the objects of files that have since moved.
+    sources = {
+        f"{objects / file}.o": file
+        for file in (path.relative_to(root) for path in sorted(root.glob("runtime/*/*")))
+        if Path(f"{objects / file}.o").exists()
+    }
+    listing = subprocess.check_output(["llvm-nm", "-APg", *sources], text=True)
+    for path, name, kind in re.findall(r"^(.+?\.o): (\S+) (\w)", listing, re.M):
+        yield sources[path], name, kind not in "Uwv"
+
+
+def wrong_uses(root, objects):
+    def rank(file):
+        return RUNTIME_LAYERS.index(file.parts[1])
+
+    found = list(symbols(root, objects))
+    homes = {name: file for file, name, is_defined in found if is_defined}
+    for file, name, _ in found:
+        if rank(homes.get(name, file)) > rank(file) and name not in UPWARD_ENTRY_POINTS:
+            yield f"{file} must not use {name} of {homes[name]}"
+
+
+root, objects = map(Path, sys.argv[1:])
+faults = [f"{file} must not include {target}" for file, target in wrong_includes(root)]
+sys.exit("\n".join([*faults, *wrong_uses(root, objects)]) or None)

@@ -1,5 +1,5 @@
 // The std::type_info subclass that Clang uses for Objective-C types in Objective-C++.
-#include "language/exception_cxx.h"
+#include "exceptions/cxx.h"
 
 static void do_nothing(void) {}
 static bool answer_yes(void) { return true; }

@@ -1,5 +1,5 @@
 // Keeps the C++ library's view of a thread's exceptions right.
-#include "language/exception_cxx.h"
+#include "exceptions/cxx.h"
 
 bool cxx_owns(const struct _Unwind_Exception *exception) {
   const struct cxx_library *cxx = cxx_library();

@@ -1,5 +1,5 @@
 // Finds the process's C++ library.
-#include "language/exception_cxx.h"
+#include "exceptions/cxx.h"
 
 #include "base/fork.h"
 #include "base/keep_errno.h"

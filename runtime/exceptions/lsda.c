@@ -1,7 +1,7 @@
-#include "language/exception_table.h"
+#include "exceptions/lsda.h"
 
 #include "base/report.h"
-#include "language/exception_cxx.h"
+#include "exceptions/cxx.h"
 
 #include <string.h>
 

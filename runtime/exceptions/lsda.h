@@ -1,7 +1,7 @@
 // Reads a function's exception table, to learn what the function does when one of its calls throws.
 #pragma once
 
-#include "language/exception.h"
+#include "exceptions/exception.h"
 
 /// One function on the stack.
 struct call_site {

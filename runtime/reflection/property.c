@@ -1,4 +1,4 @@
-#include "model/property.h"
+#include "reflection/property.h"
 
 #include "base/memory.h"
 #include "base/vector.h"

@@ -1,8 +1,8 @@
 // Throwing an object, and the hooks that watch it on its way.
 
 #include "base/report.h"
+#include "exceptions/cxx.h"
 #include "fast/lookup.h"
-#include "language/exception_cxx.h"
 
 #include <objc/hooks.h>
 #include <objc/objc-exception.h>

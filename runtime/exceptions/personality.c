@@ -2,8 +2,8 @@
 
 #include "abi/unwinder.h"
 #include "base/report.h"
-#include "language/exception_cxx.h"
-#include "language/exception_table.h"
+#include "exceptions/cxx.h"
+#include "exceptions/lsda.h"
 
 static _Unwind_Reason_Code stop_walk(struct _Unwind_Context *context, void *unused) {
   (void)context;

@@ -1,10 +1,12 @@
-#include "model/protocol.h"
+#include "reflection/protocol.h"
 
 #include "base/memory.h"
 #include "base/vector.h"
 #include "model/additions.h"
 #include "model/class.h"
-#include "model/property.h"
+#include "model/selector.h"
+#include "object/count.h"
+#include "reflection/property.h"
 
 #include <string.h>
 
@@ -13,6 +15,23 @@
     for (Protocol **slot = list_->protocols; slot < list_->protocols + list_->count; (slot)++)
 
 static struct map protocols_by_name = TEXT_MAP;
+
+// Programs may subclass these two or add categories to them, so they have Clang's symbols.
+EXPORTED struct objc_class object_class __asm__("._OBJC_CLASS_Object");
+struct objc_class protocol_class;
+EXPORTED Class object_class_reference __asm__("._OBJC_REF_CLASS_Object") = &object_class;
+EXPORTED Class protocol_class_reference __asm__("._OBJC_REF_CLASS_Protocol") = &protocol_class;
+
+void protocol_classes_init(void) {
+  static struct objc_class metaclasses[2];
+  class_define_builtin(&object_class, &metaclasses[0], Nil, "Object", 0);
+  class_define_builtin(&protocol_class, &metaclasses[1], &object_class, "Protocol",
+                       CLASS_RUNTIME_COUNTED | CLASS_STATIC_INSTANCES);
+  protocol_class.instance_size = sizeof(struct objc_protocol);
+  class_add_counting_methods(&protocol_class);
+  class_addMethod(&protocol_class, SELECTOR(class), (IMP)object_getClass, "#16@0:8");
+  class_addMethod(&metaclasses[1], SELECTOR(class), (IMP)_objc_rootInit, "#16@0:8");
+}
 
 struct objc_protocol *protocol_register_locked(struct objc_protocol *protocol) {
   ASSERT_LOCKED(&class_lock);

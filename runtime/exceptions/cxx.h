@@ -4,7 +4,7 @@
 // Locking: none. Threads that find the library together find the same one.
 #pragma once
 
-#include "language/exception.h"
+#include "exceptions/exception.h"
 
 // "GNUCC++" and "CLNGC++". The last byte is 1 when the exception only refers to a primary one.
 #define GNU_CXX_CLASS UINT64_C(0x474e5543432b2b00)

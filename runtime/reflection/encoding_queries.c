@@ -1,6 +1,6 @@
 // The functions of <objc/encoding.h>.
 #include "base/report.h"
-#include "model/encoding.h"
+#include "reflection/encoding.h"
 
 #include <limits.h>
 #include <objc/encoding.h>

@@ -1,7 +1,7 @@
 // A method's result and argument types, taken from its encoding.
 #include "base/memory.h"
 #include "base/report.h"
-#include "model/encoding.h"
+#include "reflection/encoding.h"
 
 #include <objc/encoding.h>
 #include <stdlib.h>

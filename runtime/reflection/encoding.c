@@ -1,4 +1,4 @@
-#include "model/encoding.h"
+#include "reflection/encoding.h"
 
 #include <objc/encoding.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 // Reading and writing attribute strings, such as `T@"Name",C,N,V_name`. Each attribute is a name,
 // either one character or a quoted word, and then a value up to the next comma.
 #include "base/memory.h"
-#include "model/encoding.h"
-#include "model/property.h"
+#include "reflection/encoding.h"
+#include "reflection/property.h"
 
 #include <string.h>
 

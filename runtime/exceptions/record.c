@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "dispatch/lookup.h"
-#include "language/exception_cxx.h"
+#include "exceptions/cxx.h"
 #include "object/count.h"
 
 #include <objc/objc-exception.h>

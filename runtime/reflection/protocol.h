@@ -7,8 +7,10 @@
 
 #include "abi/metadata.h"
 
-/// The class of every protocol, defined with the other built-in classes.
+/// The class of every protocol.
 extern EXPORTED struct objc_class protocol_class __asm__("._OBJC_CLASS_Protocol");
+
+void protocol_classes_init(void);
 
 /// Gives an image's copy its class, registers it if its name is new, and returns the protocol that
 /// stands for that name. It may be called again for the same copy. Protocol lists go on pointing at

@@ -4,8 +4,8 @@
 #include "base/memory.h"
 #include "base/report.h"
 #include "model/class.h"
-#include "model/property.h"
-#include "model/protocol.h"
+#include "reflection/property.h"
+#include "reflection/protocol.h"
 
 /// Those that are allocated but not registered, by name.
 static struct map unfinished = TEXT_MAP;

@@ -3,7 +3,7 @@
 
 #include "base/memory.h"
 #include "base/report.h"
-#include "language/exception_cxx.h"
+#include "exceptions/cxx.h"
 
 #include <objc/objc-exception.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-// What dispatch must know before the first send.
+// Which vector registers the messengers must save on a cache miss.
 #include "dispatch/lookup.h"
 
 #ifdef __x86_64__
@@ -17,9 +17,7 @@ __attribute__((target("xsave"))) static bool system_enables_avx(void) {
 bool processor_has_sve;
 #endif
 
-const char LAYOUT_SYMBOL;
-
-void dispatch_init(void) {
+void processor_features_init(void) {
 #ifdef __x86_64__
   // glibc has asked the processor already, and in a virtual machine each question is a trap.
   processor_has_avx = system_enables_avx();
@@ -27,5 +25,4 @@ void dispatch_init(void) {
 #else
   processor_has_sve = getauxval(AT_HWCAP) & HWCAP_SVE;
 #endif
-  initialization_init();
 }
