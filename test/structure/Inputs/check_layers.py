@@ -67,8 +67,9 @@ def wrong_uses(root, objects):
 
     found = list(symbols(root, objects))
     homes = {name: file for file, name, is_defined in found if is_defined}
-    for file, name, _ in found:
-        if rank(homes.get(name, file)) > rank(file) and name not in UPWARD_ENTRY_POINTS:
+    for file, name, is_defined in found:
+        is_upward = not is_defined and rank(homes.get(name, file)) > rank(file)
+        if is_upward and name not in UPWARD_ENTRY_POINTS:
             yield f"{file} must not use {name} of {homes[name]}"
 
 
