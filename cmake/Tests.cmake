@@ -7,4 +7,4 @@ configure_file(cmake/lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 configure_file(cmake/lit.in lit @ONLY)
 
 add_custom_target(check COMMAND "${PROJECT_BINARY_DIR}/lit" USES_TERMINAL)
-add_dependencies(check objc objcfast-root objcfast objcfast-cc objcfast-cxx)
+add_dependencies(check objc objcfast-root objcfast objcfast-cc objcfast-cxx objcfast-linker)

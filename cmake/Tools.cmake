@@ -9,7 +9,8 @@ add_custom_command(OUTPUT "${plugin_hash}"
   COMMENT "Hashing the plugin"
   VERBATIM)
 objcfast_embed("${plugin_hash}" objcfast_plugin_hash)
-add_library(objcfast-driver STATIC driver/arguments.c driver/command_line.c "${plugin_hash}.o")
+add_library(objcfast-driver STATIC
+  driver/arguments.c driver/command_line.c driver/process.c "${plugin_hash}.o")
 target_link_options(objcfast-driver INTERFACE LINKER:--undefined=objcfast_plugin_hash)
 target_compile_definitions(objcfast-driver PUBLIC _GNU_SOURCE)
 target_compile_options(objcfast-driver PUBLIC ${OBJCFAST_WARNINGS} $<$<CONFIG:>:-O2>)
@@ -31,6 +32,23 @@ endfunction()
 
 objcfast_add_driver(objcfast-cc objcfast-cc "${OBJCFAST_CLANG}")
 objcfast_add_driver(objcfast-cxx objcfast-c++ "${OBJCFAST_CLANG}++")
+
+add_executable(objcfast-linker driver/linker.c)
+target_link_libraries(objcfast-linker PRIVATE objcfast-driver)
+set_target_properties(objcfast-linker PROPERTIES
+  OUTPUT_NAME ld
+  RUNTIME_OUTPUT_DIRECTORY "${OBJCFAST_LIB_DIR}/linker"
+  C_STANDARD 17
+  EXPORT_COMPILE_COMMANDS ON)
+target_compile_definitions(objcfast-linker PRIVATE
+  "LLD_PATH=\"${OBJCFAST_LLVM_BIN_DIR}/ld.lld\"" "LLD_PACKAGE=\"lld-${OBJCFAST_CLANG_MAJOR}\""
+  "TOOL_PREFIX=\"$<$<BOOL:${OBJCFAST_TARGET}>:${OBJCFAST_TARGET}->\"")
+install(TARGETS objcfast-linker RUNTIME DESTINATION lib/objcfast/linker)
+file(MAKE_DIRECTORY "${OBJCFAST_LIB_DIR}/linker")
+foreach(linker bfd gold mold lld lld-${OBJCFAST_CLANG_MAJOR})
+  file(CREATE_LINK ld "${OBJCFAST_LIB_DIR}/linker/ld.${linker}" SYMBOLIC)
+  install(FILES "${OBJCFAST_LIB_DIR}/linker/ld.${linker}" DESTINATION lib/objcfast/linker)
+endforeach()
 
 configure_file(driver/root-version.map "${OBJCFAST_LIB_DIR}" COPYONLY)
 install(FILES driver/root-version.map DESTINATION lib/objcfast)

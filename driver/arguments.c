@@ -31,6 +31,11 @@ void arguments_append(struct arguments *list, const char *argument) {
   list->items[list->count] = NULL;
 }
 
+void arguments_append_all(struct arguments *list, const char *const *arguments) {
+  for (; arguments && *arguments; arguments++)
+    arguments_append(list, *arguments);
+}
+
 // Cuts the next word out of *text, in place, undoing quotes and backslashes. Null at the end.
 static char *take_word(char **text) {
   char *in = *text;
@@ -86,8 +91,11 @@ static bool append_expanded(struct arguments *list, const char *argument, int de
   return true;
 }
 
-bool arguments_append_expanded(struct arguments *list, const char *argument) {
-  return append_expanded(list, argument, 0);
+bool arguments_append_expanded(struct arguments *list, int count, char **arguments) {
+  bool read_file = false;
+  for (int i = 0; i < count; i++)
+    read_file |= append_expanded(list, arguments[i], 0);
+  return read_file;
 }
 
 const char *arguments_as_response_file(const struct arguments *list) {

@@ -4,7 +4,7 @@
 
 // Each list has a space on both sides of every word.
 static const char NO_IMAGE_OPTIONS[] =
-    " -c -S -E -M -MM -r -emit-ast -emit-cir -extract-api -fsyntax-only -module-file-info"
+    " -c -S -E -M -MM -emit-ast -emit-cir -extract-api -fsyntax-only -module-file-info"
     " -rewrite-legacy-objc -rewrite-objc -verify-pch --analyze --assemble --compile --dependencies"
     " --precompile --preprocess --user-dependencies ";
 // Besides those that start with -X. Darwin's are left out: Clang does not use them here.
@@ -27,6 +27,7 @@ static const char HEADER_SUFFIXES[] = " .h .hh .hpp .hxx .H ";
 
 struct reader {
   struct command_line result;
+  bool has_linkable_input, stops_early;
   enum { NEXT_IS_ARGUMENT, NEXT_IS_LANGUAGE, NEXT_IS_VALUE, NEXT_IS_INPUT } next;
   enum { LANGUAGE_BY_SUFFIX, LANGUAGE_HEADER, LANGUAGE_SOURCE } language;
 };
@@ -52,7 +53,7 @@ static void read_input(struct reader *reader, const char *file) {
   bool is_header = reader->language == LANGUAGE_BY_SUFFIX
                        ? is_among(strrchr(file, '.'), HEADER_SUFFIXES)
                        : reader->language == LANGUAGE_HEADER;
-  reader->result.has_linkable_input |= !is_header;
+  reader->has_linkable_input |= !is_header;
   reader->result.names_static_runtime |= strcmp(basename(file), "libobjc.a") == 0;
   reader->result.names_static_root |= strcmp(basename(file), "libobjcfast-root.a") == 0;
 }
@@ -70,8 +71,8 @@ static bool takes_value(const char *option) {
 
 static void read_option(struct reader *reader, const char *option) {
   const char *language = after("-x", option) ?: after("--language=", option);
-  reader->result.has_linkable_input |= after("-l", option) || after("-Wl,", option) ||
-                                       after("--for-linker", option) || after("-Xlinker", option);
+  reader->has_linkable_input |= after("-l", option) || after("-Wl,", option) ||
+                                after("--for-linker", option) || after("-Xlinker", option);
   if (is_among(option, " -x --language "))
     reader->next = NEXT_IS_LANGUAGE;
   else if (language)
@@ -79,7 +80,9 @@ static void read_option(struct reader *reader, const char *option) {
   else if (takes_value(option))
     reader->next = NEXT_IS_VALUE;
   else if (is_among(option, NO_IMAGE_OPTIONS))
-    reader->result.makes_no_image = true;
+    reader->stops_early = true;
+  else if (strcmp(option, "-r") == 0)
+    reader->result.is_relocatable = true;
   else if (after("-save-temps", option) || after("--save-temps", option))
     reader->result.saves_temporaries = true;
   else if (is_among(option, " -static --static -static-pie "))
@@ -117,6 +120,7 @@ struct command_line command_line_read(const struct arguments *arguments) {
     read_argument(&reader, arguments->items[i]);
   // Clang reports the missing value, unless an argument of ours is there to be taken for it.
   if (reader.next == NEXT_IS_VALUE || reader.next == NEXT_IS_LANGUAGE)
-    reader.result.makes_no_image = true;
+    reader.stops_early = true;
+  reader.result.links = reader.has_linkable_input && !reader.stops_early;
   return reader.result;
 }

@@ -8,8 +8,8 @@ struct command_line {
   struct arguments for_clang; // Without the driver's own option, and open to more options after it.
   bool omits_plugin;
   bool saves_temporaries;
-  bool has_linkable_input; // Anything but a header to precompile.
-  bool makes_no_image;     // Stops before linking, or links with -r.
+  bool links;
+  bool is_relocatable;
   bool is_static;
   bool names_static_runtime, names_static_root;
   bool omits_default_libraries;

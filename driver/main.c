@@ -4,31 +4,11 @@
 // The build defines CLANG_PATH, and ABI_FLAGS as a list of strings that each end in a comma.
 
 #include "command_line.h"
-
-#include <err.h>
-#include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
-
-static void append_all(struct arguments *list, const char *const *arguments) {
-  for (; arguments && *arguments; arguments++)
-    arguments_append(list, *arguments);
-}
-
-#define APPEND(list, ...) append_all(list, (const char *const[]){__VA_ARGS__, NULL})
-
-static const char *find_prefix(void) {
-  char *path = realpath("/proc/self/exe", NULL);
-  if (!path)
-    err(EXIT_FAILURE, "cannot find its own folder through /proc/self/exe");
-  for (int level = 0; level < 2 && strrchr(path, '/'); level++)
-    *strrchr(path, '/') = 0;
-  return path;
-}
+#include "process.h"
 
 static struct arguments complete(const struct command_line *line, const char *prefix) {
   const char *library_dir = format("%s/lib/objcfast", prefix);
-  bool links = line->has_linkable_input && !line->makes_no_image;
+  bool links = line->links && !line->is_relocatable;
   bool links_runtime = links && !line->omits_default_libraries;
   struct arguments list = {0};
 
@@ -49,8 +29,11 @@ static struct arguments complete(const struct command_line *line, const char *pr
   if (links_runtime && !line->names_static_runtime)
     APPEND(&list, "-lobjc");
 
-  append_all(&list, line->for_clang.items);
+  arguments_append_all(&list, line->for_clang.items);
 
+  // After the user's own -B, which Clang then searches first.
+  if (!line->omits_plugin && line->links)
+    APPEND(&list, format("-B%s/linker", library_dir));
   // Only code that includes <objc/NSObject.h> needs the root library.
   if (links_runtime)
     APPEND(&list, "-Wl,--push-state,--as-needed", "-lobjcfast-root", "-Wl,--pop-state", "-lobjc");
@@ -63,19 +46,8 @@ static struct arguments complete(const struct command_line *line, const char *pr
 
 int main(int argc, char **argv) {
   struct arguments given = {0};
-  bool used_response_file = false;
-  for (int i = 1; i < argc; i++)
-    used_response_file |= arguments_append_expanded(&given, argv[i]);
+  bool used_response_file = arguments_append_expanded(&given, argc - 1, argv + 1);
   struct command_line line = command_line_read(&given);
-  struct arguments completed = complete(&line, find_prefix());
-
-  struct arguments command = {0};
-  APPEND(&command, CLANG_PATH);
-  // What came in a response file may be more than the kernel takes as arguments.
-  if (used_response_file)
-    APPEND(&command, arguments_as_response_file(&completed));
-  else
-    append_all(&command, completed.items);
-  execv(CLANG_PATH, (char *const *)command.items);
-  err(EXIT_FAILURE, "cannot run %s", CLANG_PATH);
+  struct arguments completed = complete(&line, folder_above_program(2));
+  hand_over(CLANG_PATH, &completed, used_response_file);
 }

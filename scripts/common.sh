@@ -31,7 +31,8 @@ build_dir() {
 build_packages() {
   local major
   major=$(clang_major "$1")
-  echo cmake ninja-build ccache python3 "clang-$major" "libclang-$major-dev" "llvm-$major-dev"
+  echo cmake ninja-build ccache python3 "clang-$major" "libclang-$major-dev" "llvm-$major-dev" \
+    "lld-$major"
   case $1 in
   aarch64) echo g++-aarch64-linux-gnu ;;
   asan | tsan) echo "libclang-rt-$major-dev" ;;
@@ -42,7 +43,7 @@ test_packages() {
   local major
   major=$(clang_major "$1")
   build_packages "$1"
-  echo "llvm-$major-tools" "lld-$major" "libclang-rt-$major-dev" \
+  echo "llvm-$major-tools" "libclang-rt-$major-dev" \
     autoconf binutils g++ gdb git make pkgconf valgrind
   [[ $1 != aarch64 ]] || echo qemu-user
 }
