@@ -1,5 +1,16 @@
 // Monitors: a recursive lock for any address, which may be held across user code. They exist only
 // while they are held.
+//
+// Threads that find one held sleep in a queue, and an exit wakes only the first. The monitor is not
+// handed over: a running thread may take it meanwhile, which saves a context switch for each entry.
+//
+//     A holds it     B and C queue and sleep
+//     A exits        B is woken, and stays first in the queue
+//     A enters       B finds it held, and sleeps again
+//     A exits        B is woken, leaves the queue and enters; its exit will wake C
+//
+// Invariant: while a monitor is free, its first waiter has been woken.
+// Locking: the lock of the key's stripe guards the monitor and its queue.
 #pragma once
 
 #include "object/side_table.h"
@@ -11,16 +22,16 @@ void monitor_enter(const void *key);
 /// Returns false if this thread does not hold it.
 bool monitor_exit(const void *key);
 
-void monitor_wait_locked(const void *key);
+/// Returns once no other thread holds the monitor. The stripe's lock is dropped meanwhile.
+void monitor_await_locked(const void *key);
 
 /// The key of the monitor that guards reads of what lives at an address. An odd address keeps it
 /// apart from the one that @synchronized takes.
 FAST_PATH const void *guard_key(const void *address) { return (const char *)address + 1; }
 
-/// Returns once no other thread holds the address's guard. The stripe's lock is dropped meanwhile.
 FAST_PATH void guard_await_locked(const void *address) {
   if (unlikely(stripe_for(address)->monitor_count))
-    monitor_wait_locked(guard_key(address));
+    monitor_await_locked(guard_key(address));
 }
 
 FAST_PATH void monitor_exit_scoped(const void *const *key) { monitor_exit(*key); }

@@ -36,15 +36,14 @@ struct side_record {
   struct side_overflow *overflow;
   void *monitor_holder;
   uint32_t monitor_depth;
-  bool monitor_is_awaited;
   bool is_allocated;    ///< The runtime took the object from malloc,
   uint8_t padding_log2; ///< and if this is not 0, put it that far into the allocation.
 };
 
 struct stripe {
   _Alignas(64) struct lock lock;
-  uint32_t wakeups;       ///< What threads that wait for one of its monitors sleep on.
   uint32_t monitor_count; ///< How many are held.
+  struct waiter *queues;  ///< Of the threads that wait for them.
   size_t count, bucket_mask;
   struct side_record **buckets;
   struct side_record *first_buckets[2];
