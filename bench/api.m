@@ -177,6 +177,8 @@ static void time_method_changes(void) {
   ASK(class_replaceMethod(base, @selector(one), (IMP)nothing, "v@:"));
   TIME("method_setImplementation(root_hash, hash)", FEW, method_setImplementation(root_hash, hash));
   TIME("method_setImplementation(root_init, init)", FEW, method_setImplementation(root_init, init));
+  [object one];
+  TIME("method_setImplementation, after a send", SOME, method_setImplementation(one, (IMP)nothing));
   ASK(class_addMethod(base, @selector(one), (IMP)nothing, "v@:"));
 }
 

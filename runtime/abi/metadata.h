@@ -78,8 +78,13 @@ struct objc_protocol {
   Class isa;
   const char *name;
   struct protocol_list *protocols;
-  struct protocol_method_list *methods[2][2]; ///< [is optional][is for the class]
-  struct property_list *properties[2][2];     ///< [is for the class][is optional]
+  union {
+    struct protocol_method_list *methods[2][2]; ///< [is optional][is for the class]
+    struct { // In a copy for which another stands. See reflection/protocol.h.
+      struct objc_protocol *itself, *representative;
+    };
+  };
+  struct property_list *properties[2][2]; ///< [is for the class][is optional]
 };
 
 struct objc_category {
@@ -112,7 +117,9 @@ enum class_info {
   CLASS_NEEDS_ONLY_SLOT = 1 << 18,  ///< try_create does all that a new instance needs.
   CLASS_RETIRED = 1 << 19,          ///< Disposed of, and kept only for its subclasses.
   CLASS_VETS_WEAK_STORES = 1 << 20, ///< It or a superclass has, or had, -allowsWeakReference.
-  CLASS_LENT = 1 << 21, ///< Metaclass: it has been the isa of a class other than its own.
+  CLASS_LENT = 1 << 21,   ///< Metaclass: it has been the isa of a class other than its own.
+  CLASS_IN_USE = 1 << 22, ///< See model/class.h.
+  CLASS_NAMED = 1 << 23,  ///< Its name finds it.
 };
 
 struct destructor {

@@ -3,21 +3,14 @@
 #include "base/map.h"
 
 #include "base/memory.h"
+#include "base/text.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum { FIRST_CAPACITY = 8 };
 
-static uint64_t hash_text(const char *text) {
-  uint64_t hash = 0;
-  for (; *text; text++)
-    hash = hash * 33 + (unsigned char)*text;
-  return hash;
-}
-
 static size_t home_index(const struct map *map, const void *key) {
-  uint64_t hash = hash_address(map->keyed_by_text ? (const void *)hash_text(key) : key);
+  uint64_t hash = map->keyed_by_text ? hash_text(key) : hash_address(key);
   // Mixing twice breaks up the runs that evenly spaced keys would form.
   hash = hash_address((const void *)(hash ^ hash >> 32));
   return hash >> 32 & (map->capacity - 1);
@@ -27,7 +20,7 @@ static size_t home_index(const struct map *map, const void *key) {
 static struct map_entry *probe(const struct map *map, const void *key) {
   for (size_t index = home_index(map, key);; index = (index + 1) & (map->capacity - 1)) {
     struct map_entry *entry = &map->entries[index];
-    if (!entry->key || entry->key == key || (map->keyed_by_text && !strcmp(entry->key, key)))
+    if (!entry->key || (map->keyed_by_text ? is_same_text(entry->key, key) : entry->key == key))
       return entry;
   }
 }

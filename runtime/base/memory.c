@@ -14,6 +14,11 @@ static void *checked(void *memory) {
   return memory;
 }
 
+void *allocate(size_t size) {
+  KEEP_ERRNO;
+  return checked(malloc(size));
+}
+
 void *allocate_zeroed(size_t count, size_t size) {
   KEEP_ERRNO;
   return checked(calloc(count, size));
@@ -27,4 +32,20 @@ void *reallocate(void *memory, size_t count, size_t size) {
 char *copy_string(const char *text) {
   KEEP_ERRNO;
   return checked(strdup(text));
+}
+
+char *copy_substring(const char *text, size_t length) {
+  char *copy = allocate(length + 1);
+  copy[length] = '\0';
+  return memcpy(copy, text, length);
+}
+
+void **allocate_list(size_t count, unsigned *out_count) {
+  if (out_count)
+    *out_count = (unsigned)count;
+  if (!count)
+    return NULL;
+  void **list = allocate((count + 1) * sizeof *list);
+  list[count] = NULL;
+  return list;
 }

@@ -18,7 +18,8 @@ static void finish_locked(Class cls) {
   class_set_info(metaclass_of(cls), CLASS_INITIALIZED);
   class_set_info(cls, CLASS_INITIALIZED);
   class_publish_fast_paths_locked(cls);
-  for (Class subclass = cls->first_subclass; subclass; subclass = subclass->next_sibling)
+  for (Class subclass = cls->first_subclass; subclass && class_has(subclass, CLASS_IN_USE);
+       subclass = subclass->next_sibling)
     if (class_has(subclass, CLASS_AWAITING_SUPERCLASS) && !class_has(subclass, CLASS_INITIALIZED))
       finish_locked(subclass);
   store_relaxed(&finish_count, finish_count + 1);
@@ -64,6 +65,7 @@ static bool claim(Class cls, IMP *method) {
     futex_wait(&finish_count, seen);
     lock_acquire(&class_lock);
   }
+  class_put_in_use_locked(cls);
   class_set_info(cls, CLASS_INITIALIZING);
   metaclass_of(cls)->initializing_thread = current_thread();
   if (!class_has(cls, CLASS_PER_OBJECT))
@@ -96,7 +98,7 @@ void class_resume_initialization_locked(Class cls) {
 
 static void abandon_other_threads(void) {
   SCOPED_LOCK(&class_lock);
-  FOR_EACH_CLASS_BELOW(cls, Nil) {
+  FOR_EACH_USED_CLASS_BELOW(cls, Nil) {
     if (class_has(cls, CLASS_INITIALIZING) && !class_has(cls, CLASS_INITIALIZED) &&
         metaclass_of(cls)->initializing_thread != current_thread())
       metaclass_of(cls)->initializing_thread = NULL;

@@ -29,7 +29,12 @@ BOOL class_respondsToSelector(Class cls, SEL name) {
 BOOL class_respondsToMethod(Class cls, SEL name) { return class_respondsToSelector(cls, name); }
 
 Method class_getInstanceMethod(Class cls, SEL name) {
-  return class_respondsToSelector(cls, name) ? find_method(cls, name) : NULL;
+  IMP imp;
+  if (!cls || !name || (cache_lookup(cls, name, &imp) && !imp))
+    return NULL;
+  class_require_linked(cls);
+  Method method = find_method(cls, name);
+  return method || !class_lookup(cls, name) ? method : find_method(cls, name);
 }
 
 Method class_getClassMethod(Class cls, SEL name) {

@@ -136,8 +136,11 @@ char *block_copyIMPTypeEncoding_np(id block) {
     return NULL;
   // self and _cmd take the places of the block and the receiver, so the offsets still hold.
   static const char self_and_cmd[] = "@0:8";
-  char *types = allocate_zeroed(strlen(result) + sizeof self_and_cmd, 1);
+  const char *rest = objc_skip_argspec(receiver);
+  size_t rest_size = strlen(rest) + 1;
+  char *types = allocate((size_t)(itself - result) + strlen(self_and_cmd) + rest_size);
   char *end = mempcpy(types, result, (size_t)(itself - result));
-  stpcpy(stpcpy(end, self_and_cmd), objc_skip_argspec(receiver));
+  end = mempcpy(end, self_and_cmd, strlen(self_and_cmd));
+  memcpy(end, rest, rest_size);
   return types;
 }

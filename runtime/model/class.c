@@ -7,11 +7,14 @@
 #include "model/method.h"
 #include "model/overrides.h"
 
+#include <stdlib.h>
+
 struct lock class_lock = LOCK_OF_RANK(RANK_CLASSES);
 struct map classes_by_name = TEXT_MAP;
 struct objc_object stand_ins[TAG_MASK + 1] = {[0 ... TAG_MASK] = {&absent_class}};
 
-static Class first_root;
+Class first_root_class;
+size_t named_class_count;
 
 void classes_init(void) { lock_across_fork(&class_lock, 1, 0); }
 
@@ -20,6 +23,11 @@ struct class_extras *class_extras_locked(Class cls) {
   if (!cls->extras)
     store_release(&cls->extras, (struct class_extras *)allocate_zeroed(1, sizeof *cls->extras));
   return cls->extras;
+}
+
+void *class_adopt_locked(Class cls, void *memory) {
+  vector_append(&class_extras_locked(cls)->additions, memory);
+  return memory;
 }
 
 static void prepare_half(Class cls) {
@@ -36,15 +44,18 @@ void class_prepare(Class cls) {
 }
 
 static Class *first_sibling(Class cls) {
-  return cls->superclass ? &cls->superclass->first_subclass : &first_root;
+  return cls->superclass ? &cls->superclass->first_subclass : &first_root_class;
 }
 
+// The first sibling's `previous_sibling` is the last, so that either end can be joined at once.
 static void join_siblings(Class cls) {
-  cls->previous_sibling = Nil;
-  cls->next_sibling = *first_sibling(cls);
-  if (cls->next_sibling)
-    cls->next_sibling->previous_sibling = cls;
-  *first_sibling(cls) = cls;
+  Class first = *first_sibling(cls);
+  cls->previous_sibling = first ? first->previous_sibling : cls;
+  if (first)
+    first->previous_sibling = cls;
+  bool goes_first = !first || class_has(cls, CLASS_IN_USE);
+  cls->next_sibling = goes_first ? first : Nil;
+  *(goes_first ? first_sibling(cls) : &cls->previous_sibling->next_sibling) = cls;
 }
 
 static void link_metaclass(Class cls) {
@@ -66,13 +77,26 @@ void class_link_locked(Class cls) {
 
 void class_unlink_locked(Class cls) {
   ASSERT_LOCKED(&class_lock);
-  *(cls->previous_sibling ? &cls->previous_sibling->next_sibling : first_sibling(cls)) =
-      cls->next_sibling;
-  if (cls->next_sibling)
-    cls->next_sibling->previous_sibling = cls->previous_sibling;
+  Class first = *first_sibling(cls);
+  (cls->next_sibling ?: first)->previous_sibling = cls->previous_sibling;
+  *(cls == first ? first_sibling(cls) : &cls->previous_sibling->next_sibling) = cls->next_sibling;
+}
+
+void class_put_in_use_locked(Class cls) {
+  ASSERT_LOCKED(&class_lock);
+  if (!cls || class_has(cls, CLASS_IN_USE))
+    return;
+  class_put_in_use_locked(cls->superclass);
+  class_unlink_locked(cls);
+  class_set_info(cls, CLASS_IN_USE);
+  join_siblings(cls);
+  class_update_fast_paths_locked(cls);
 }
 
 void class_move_locked(Class cls, Class superclass) {
+  ASSERT_LOCKED(&class_lock);
+  if (class_has(cls, CLASS_IN_USE))
+    class_put_in_use_locked(superclass);
   class_unlink_locked(cls);
   store_relaxed(&cls->superclass, superclass);
   join_siblings(cls);
@@ -82,24 +106,36 @@ void class_move_locked(Class cls, Class superclass) {
 
 bool class_register_locked(Class cls) {
   ASSERT_LOCKED(&class_lock);
-  class_set_info(cls, CLASS_REGISTERED);
   struct map_entry *entry = map_claim(&classes_by_name, cls->name);
   if (!entry->value)
     entry->value = cls;
-  return entry->value == cls;
+  bool is_named = entry->value == cls;
+  if (is_named && !class_has(cls, CLASS_NAMED))
+    store_relaxed(&named_class_count, named_class_count + 1);
+  class_set_info(cls, CLASS_REGISTERED | (is_named ? CLASS_NAMED : 0));
+  return is_named;
 }
 
-Class class_next_below_locked(Class top, Class previous) {
+void class_unregister_locked(Class cls) {
   ASSERT_LOCKED(&class_lock);
-  top = top ? class_of_pair(top) : Nil;
-  if (!previous)
-    return top ? top : first_root;
-  if (previous->first_subclass)
-    return previous->first_subclass;
-  for (; previous != top; previous = previous->superclass)
-    if (previous->next_sibling)
-      return previous->next_sibling;
-  return Nil;
+  if (class_has(cls, CLASS_NAMED)) {
+    store_relaxed(&named_class_count, named_class_count - 1);
+    __atomic_fetch_and(&cls->info, ~CLASS_NAMED, __ATOMIC_RELEASE);
+  }
+  if (map_get(&classes_by_name, cls->name) == cls)
+    map_remove(&classes_by_name, cls->name);
+  if (!class_has(cls, CLASS_HAS_ALIASES))
+    return;
+  struct vector aliases = {0};
+  MAP_FOR_EACH(entry, &classes_by_name) {
+    if (entry->value == cls)
+      vector_append(&aliases, (void *)entry->key);
+  }
+  for (size_t i = 0; i < aliases.count; i++) {
+    map_remove(&classes_by_name, aliases.items[i]);
+    free(aliases.items[i]);
+  }
+  free(aliases.items);
 }
 
 void class_define_locked(Class cls, Class metaclass, Class superclass, const char *name,

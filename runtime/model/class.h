@@ -2,14 +2,18 @@
 //
 // Invariant: a linked class's superclass is linked. Subclass links join classes; a metaclass is
 //   reached through its class.
-// Locking: class_lock guards the tree, the names and every class's lists (methods, ivars, protocols
-//   and properties). No user code runs while it is held.
+// Invariant: a class is in use from just before its +initialize, and only then has anything in its
+//   caches. Its superclass is in use too, and it comes before every sibling that is not, so a
+//   change to a method never visits the classes that a program has left alone.
+// Locking: class_lock guards the tree, the names, the method lists and every change to a class. No
+//   user code runs while it is held.
 #pragma once
 
 #include "abi/metadata.h"
 #include "base/lock.h"
 #include "base/map.h"
 #include "base/report.h"
+#include "base/vector.h"
 #include "fast/object.h"
 
 /// What few classes need.
@@ -19,16 +23,25 @@ struct class_extras {
   IMP constructor;                   ///< Its own .cxx_construct.
   IMP *trusted;                      ///< See model/overrides.h.
   Class own_metaclass;               ///< Set once object_setClass has been used on the class.
+  struct vector additions; ///< Memory that reflection has added, to be freed with the class.
+  const uint8_t *strong_layout, *weak_layout; ///< See reflection/ivars.c.
 };
 
 extern HIDDEN struct lock class_lock;
+extern HIDDEN Class first_root_class;
 
 /// Names to registered classes. An alias is an entry whose key differs from its class's name.
 extern HIDDEN struct map classes_by_name;
 
+/// How many classes are found by their own names. It may be read without the lock.
+extern HIDDEN size_t named_class_count;
+
 void classes_init(void);
 
 struct class_extras *class_extras_locked(Class cls);
+
+/// Makes the class the owner of memory from malloc, and returns that memory.
+void *class_adopt_locked(Class cls, void *memory);
 
 static inline void class_set_info(Class cls, uint32_t info) {
   __atomic_fetch_or(&cls->info, info, __ATOMIC_RELEASE);
@@ -53,9 +66,13 @@ void class_prepare(Class cls);
 void class_link_locked(Class cls);
 void class_unlink_locked(Class cls);
 void class_move_locked(Class cls, Class superclass);
+void class_put_in_use_locked(Class cls);
 
 /// Makes a linked class findable by name. Returns false if another class has the name.
 bool class_register_locked(Class cls);
+
+/// Takes away its name and its aliases.
+void class_unregister_locked(Class cls);
 
 extern HIDDEN struct objc_class absent_class;
 
@@ -67,12 +84,27 @@ FAST_PATH Class class_of(id object) {
   return cls == &absent_class ? Nil : cls;
 }
 
-/// Visits `top` and all its subclasses, each after its superclass. Given a metaclass, it visits
+/// Visits `top` and then its subclasses, each after its superclass. Given a metaclass, it visits
 /// classes all the same. Null visits every linked class.
-Class class_next_below_locked(Class top, Class previous);
+FAST_PATH Class class_next_below_locked(Class top, Class previous, bool only_in_use) {
+  ASSERT_LOCKED(&class_lock);
+  top = top ? class_of_pair(top) : Nil;
+  if (!previous)
+    return top ? top : first_root_class;
+  for (Class next = previous->first_subclass;; previous = previous->superclass) {
+    if (next && (!only_in_use || class_has(next, CLASS_IN_USE)))
+      return next;
+    if (previous == top)
+      return Nil;
+    next = previous->next_sibling;
+  }
+}
 
-#define FOR_EACH_CLASS_BELOW(cls, top)                                                             \
-  for (Class cls = class_next_below_locked(top, Nil); cls; cls = class_next_below_locked(top, cls))
+#define WALK_CLASSES(cls, top, only_in_use)                                                        \
+  for (Class cls = class_next_below_locked(top, Nil, only_in_use); cls;                            \
+       cls = class_next_below_locked(top, cls, only_in_use))
+#define FOR_EACH_CLASS_BELOW(cls, top) WALK_CLASSES(cls, top, false)
+#define FOR_EACH_USED_CLASS_BELOW(cls, top) WALK_CLASSES(cls, top, true)
 
 /// Sets up a class and its metaclass in zeroed storage, and links them. `name` is borrowed.
 void class_define_locked(Class cls, Class metaclass, Class superclass, const char *name,

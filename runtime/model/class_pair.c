@@ -2,8 +2,6 @@
 
 #include "base/memory.h"
 #include "base/report.h"
-#include "base/vector.h"
-#include "model/additions.h"
 #include "model/cache.h"
 #include "model/class.h"
 #include "model/layout.h"
@@ -71,27 +69,14 @@ void objc_registerClassPair(Class cls) {
 static void free_half(Class cls) {
   cache_free_locked(cls);
   class_free_methods_locked(cls);
-  class_free_additions_locked(cls);
-  if (cls->extras)
-    map_clear(&cls->extras->method_index);
-  free(cls->extras);
-}
-
-static void forget_names(Class cls) {
-  if (map_get(&classes_by_name, cls->name) == cls)
-    map_remove(&classes_by_name, cls->name);
-  if (!class_has(cls, CLASS_HAS_ALIASES))
+  struct class_extras *extras = cls->extras;
+  if (!extras)
     return;
-  struct vector aliases = {0};
-  MAP_FOR_EACH(entry, &classes_by_name) {
-    if (entry->value == cls)
-      vector_append(&aliases, (void *)entry->key);
-  }
-  for (size_t i = 0; i < aliases.count; i++) {
-    map_remove(&classes_by_name, aliases.items[i]);
-    free(aliases.items[i]);
-  }
-  free(aliases.items);
+  for (size_t i = 0; i < extras->additions.count; i++)
+    free(extras->additions.items[i]);
+  free((void *)extras->additions.items);
+  map_clear(&extras->method_index);
+  free(extras);
 }
 
 // Takes a class's names away, and says whether it can be freed now. Reports the cause if not.
@@ -99,7 +84,7 @@ static bool retire(Class cls) {
   SCOPED_LOCK(&class_lock);
   if (!is_live_pair(cls, "objc_disposeClassPair"))
     return false;
-  forget_names(cls);
+  class_unregister_locked(cls);
   class_set_info(cls, CLASS_RETIRED);
   if (cls->first_subclass)
     report("objc_disposeClassPair: %s still has the subclass %s", cls->name,

@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 #include "base/report.h"
-#include "base/vector.h"
 #include "model/cache.h"
 #include "model/class.h"
 #include "model/overrides.h"
@@ -10,6 +9,7 @@
 #include "model/site.h"
 
 #include <signal.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 
 enum { FIRST_ADDED_CAPACITY = 2, LONGEST_SCAN = 48 };
@@ -18,6 +18,9 @@ _Atomic(uint64_t) objc_method_cache_version = 1;
 
 /// What is known of each method that has left the runtime.
 static struct map handed_out;
+/// Classes whose methods have left in a list. They get records only once one is needed, since most
+/// callers just read them.
+static struct map listed_classes;
 
 Method method_find_in_lists(struct method_list *lists, SEL selector) {
   FOR_EACH_METHOD(method, lists) {
@@ -96,43 +99,58 @@ struct method_record *method_record_locked(struct found_method found) {
   return entry->value;
 }
 
-// For every method that leaves the runtime: a later change then knows which caches to mend.
-static Method method_hand_out_locked(struct found_method found) {
-  if (found.method)
-    method_record_locked(found);
-  return found.method;
+static SLOW_PATH struct method_record *record_among_listed_locked(Method wanted) {
+  MAP_FOR_EACH(entry, &listed_classes) {
+    Class cls = entry->value;
+    FOR_EACH_METHOD(method, cls->methods) {
+      method_record_locked((struct found_method){method, cls});
+    }
+  }
+  map_clear(&listed_classes);
+  struct method_record *record = map_get(&handed_out, wanted);
+  if (!record)
+    fatal("%p is not a method of any class; its class may have been disposed of", (void *)wanted);
+  return record;
 }
 
 static struct method_record *record_of_locked(Method method) {
-  struct method_record *record = map_get(&handed_out, method);
-  if (!record)
-    fatal("%p is not a method of any class; its class may have been disposed of", (void *)method);
-  return record;
+  ASSERT_LOCKED(&class_lock);
+  return map_get(&handed_out, method) ?: record_among_listed_locked(method);
 }
+
+static void advance_cache_version_locked(void) {
+  ASSERT_LOCKED(&class_lock);
+  atomic_store_explicit(&objc_method_cache_version, objc_method_cache_version + 1,
+                        memory_order_release);
+}
+
+// From here on, a null selector stands for all.
+
+// Runs the statement for each class and metaclass whose cache may hold a method of `changed`. A
+// root class's instance methods serve its metaclasses too.
+#define FOR_EACH_AFFECTED_CACHE(cls, changed, selector, statement)                                 \
+  FOR_EACH_USED_CLASS_BELOW(pair_, changed) {                                                      \
+    Class cls = pair_;                                                                             \
+    if (!(selector) || !class_is_meta(changed))                                                    \
+      statement;                                                                                   \
+    cls = metaclass_of(pair_);                                                                     \
+    if (!(selector) || class_is_meta(changed) || !(changed)->superclass)                           \
+      statement;                                                                                   \
+  }
 
 static void mend_cache(Class cls, SEL selector) {
   if (!selector)
     cache_refresh_all_locked(cls);
-  else if (sel_isEqual(selector, SELECTOR(resolveInstanceMethod)) ||
-           sel_isEqual(selector, SELECTOR(resolveClassMethod)))
+  else if (selector->key == SELECTOR(resolveInstanceMethod)->key ||
+           selector->key == SELECTOR(resolveClassMethod)->key)
     cache_empty_locked(cls);
   else
     cache_refresh_locked(cls, selector);
 }
 
-// In these, a null selector stands for all.
-static void update_fast_paths_below(Class changed, SEL selector) {
-  if (!selector || selector->key->watch_index)
-    FOR_EACH_CLASS_BELOW(cls, changed) { class_update_fast_paths_locked(cls); }
-}
-
-// A root class's instance methods serve its metaclasses too, so both halves of a class are mended.
 static void mend_caches_below(Class changed, SEL selector) {
-  FOR_EACH_CLASS_BELOW(cls, changed) {
-    mend_cache(cls, selector);
-    mend_cache(metaclass_of(cls), selector);
-  }
-  objc_method_cache_version++;
+  FOR_EACH_AFFECTED_CACHE(cls, changed, selector, mend_cache(cls, selector));
+  advance_cache_version_locked();
 }
 
 static void methods_changed_locked(Class changed, SEL selector) {
@@ -142,7 +160,7 @@ static void methods_changed_locked(Class changed, SEL selector) {
   else
     sites_reset_all_locked();
   mend_caches_below(changed, selector);
-  update_fast_paths_below(changed, selector);
+  class_update_fast_paths_below_locked(changed, selector);
 }
 
 void class_methods_changed_locked(Class cls) { methods_changed_locked(cls, NULL); }
@@ -156,7 +174,7 @@ void class_attach_methods_locked(Class cls, struct method_list *lists) {
   last->next = older;
   cls->methods = lists;
   struct map *index = method_index(cls);
-  bool is_in_use = class_has(class_of_pair(cls), CLASS_INITIALIZING), is_watched = false;
+  bool is_in_use = class_has(class_of_pair(cls), CLASS_IN_USE), is_watched = false;
   for (struct method_list *list = lists; list != older; list = list->next) {
     for (Method method = list->methods; method < list->methods + list->count; method++) {
       if (index)
@@ -166,10 +184,9 @@ void class_attach_methods_locked(Class cls, struct method_list *lists) {
         methods_changed_locked(cls, method->selector);
     }
   }
-  // No cache or site below a class is filled before the class's +initialize begins.
   if (!is_in_use && is_watched)
-    FOR_EACH_CLASS_BELOW(each, cls) { class_update_fast_paths_locked(each); }
-  objc_method_cache_version++;
+    class_update_fast_paths_below_locked(cls, NULL);
+  advance_cache_version_locked();
 }
 
 // Each list that the runtime adds is larger than the last, so a class has few of them.
@@ -201,33 +218,36 @@ static IMP swap_implementation(struct method_record *record, IMP imp) {
   return old;
 }
 
-static IMP set_implementation_locked(Method method, IMP imp) {
-  struct method_record *record = record_of_locked(method);
+static IMP set_implementation_locked(struct method_record *record, IMP imp) {
   IMP old = swap_implementation(record, imp);
-  methods_changed_locked(record->slot.owner, method->selector);
+  methods_changed_locked(record->slot.owner, record->slot.selector);
   return old;
 }
 
-// Until the caches are mended, whoever sends the method's selector waits for class_lock.
-static void hold_back_senders(const struct objc_slot *slot) {
-  sites_reset_locked(slot->selector);
-  FOR_EACH_CLASS_BELOW(cls, slot->owner) {
-    cache_suspend_locked(cls, slot->selector);
-    cache_suspend_locked(metaclass_of(cls), slot->selector);
-  }
-  objc_method_cache_version++;
-}
-
-// A sender that has seen one half of an exchange must see the other, or the usual wrapper would
-// call itself. So each step is taken for both methods before the next is taken for either.
+// A sender that has seen one half of an exchange must see the other. Take the usual wrapper:
+//
+//     - (void)wrappedDraw { [self wrappedDraw]; }    exchanged with -draw
+//
+// If -draw already led to it while -wrappedDraw still did too, it would call itself. So each step
+// is taken for both methods before the next is taken for either:
+//
+//   1. Suspend their cache slots and reset their sites. Senders now wait for class_lock.
+//   2. Swap the IMPs.
+//   3. Close the fast paths that stood for the old IMPs.
+//   4. Mend the slots, which lets senders through.
 static void exchange(Method first, Method second) {
   SCOPED_LOCK(&class_lock);
   struct method_record *records[] = {record_of_locked(first), record_of_locked(second)};
-  for (size_t i = 0; i < COUNT_OF(records); i++)
-    hold_back_senders(&records[i]->slot);
+  for (size_t i = 0; i < COUNT_OF(records); i++) {
+    const struct objc_slot *slot = &records[i]->slot;
+    FOR_EACH_AFFECTED_CACHE(cls, slot->owner, slot->selector,
+                            cache_suspend_locked(cls, slot->selector));
+    sites_reset_locked(slot->selector);
+  }
+  advance_cache_version_locked();
   swap_implementation(records[1], swap_implementation(records[0], second->imp));
   for (size_t i = 0; i < COUNT_OF(records); i++)
-    update_fast_paths_below(records[i]->slot.owner, records[i]->slot.selector);
+    class_update_fast_paths_below_locked(records[i]->slot.owner, records[i]->slot.selector);
   for (size_t i = 0; i < COUNT_OF(records); i++)
     mend_caches_below(records[i]->slot.owner, records[i]->slot.selector);
 }
@@ -254,8 +274,7 @@ IMP class_replaceMethod(Class cls, SEL name, IMP imp, const char *types) {
   SCOPED_LOCK(&class_lock);
   Method method = class_find_own_method_locked(cls, name);
   if (method)
-    return set_implementation_locked(method_hand_out_locked((struct found_method){method, cls}),
-                                     imp);
+    return set_implementation_locked(method_record_locked((struct found_method){method, cls}), imp);
   class_add_method_locked(cls, name, imp, types);
   return NULL;
 }
@@ -264,7 +283,7 @@ IMP method_setImplementation(Method method, IMP imp) {
   if (!method || !imp)
     return NULL;
   SCOPED_LOCK(&class_lock);
-  return set_implementation_locked(method, imp);
+  return set_implementation_locked(record_of_locked(method), imp);
 }
 
 void method_exchangeImplementations(Method first, Method second) {
@@ -284,22 +303,28 @@ void _objc_flush_caches(Class cls) {
 }
 
 Method *class_copyMethodList(Class cls, unsigned *outCount) {
-  struct vector methods = {0};
   SCOPED_LOCK(&class_lock);
-  FOR_EACH_METHOD(method, cls ? cls->methods : NULL) {
-    vector_append(&methods, method_hand_out_locked((struct found_method){method, cls}));
-  }
-  return vector_finish(&methods, outCount);
+  Method *methods = (Method *)allocate_list(cls ? class_count_methods_locked(cls) : 0, outCount);
+  if (!methods)
+    return NULL;
+  Method *next = methods;
+  for (struct method_list *list = cls->methods; list; list = list->next)
+    for (int i = 0, count = list->count; i < count; i++)
+      *next++ = &list->methods[i];
+  map_put(&listed_classes, cls, cls);
+  return methods;
 }
 
 void class_free_methods_locked(Class cls) {
+  ASSERT_LOCKED(&class_lock);
+  map_remove(&listed_classes, cls);
   FOR_EACH_METHOD(method, cls->methods) { free(map_remove(&handed_out, method)); }
   for (struct method_list *list = cls->methods, *next; list; list = next) {
     next = list->next;
     if (list->capacity)
       free(list);
   }
-  objc_method_cache_version++;
+  advance_cache_version_locked();
 }
 
 SEL method_getName(Method method) { return method ? method->selector : NULL; }

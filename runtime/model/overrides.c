@@ -213,6 +213,25 @@ void class_update_fast_paths_locked(Class cls) {
     explain(cls, cls->overridden & CUSTOM_RR, "custom RR");
 }
 
+// Says whether either half of the class now overrides other methods than before.
+static bool update_and_compare(Class cls) {
+  unsigned for_instances = cls->overridden, for_class = metaclass_of(cls)->overridden;
+  class_update_fast_paths_locked(cls);
+  return for_instances != cls->overridden || for_class != metaclass_of(cls)->overridden;
+}
+
+void class_update_fast_paths_below_locked(Class changed, SEL selector) {
+  ASSERT_LOCKED(&class_lock);
+  unsigned index = selector ? selector->key->watch_index - 1 : WATCHED_rootMethods;
+  if (index < CUSTOM_METHOD_COUNT) {
+    if (update_and_compare(class_of_pair(changed)))
+      FOR_EACH_USED_CLASS_BELOW(cls, changed) { class_update_fast_paths_locked(cls); }
+  } else if (index <= WATCHED_rootMethods) {
+    // Destructors and the like serve instances of a class that has never had a message too.
+    FOR_EACH_CLASS_BELOW(cls, changed) { class_update_fast_paths_locked(cls); }
+  }
+}
+
 Class class_exchange_isa(Class cls, Class metaclass) {
   SCOPED_LOCK(&class_lock);
   store_relaxed(&class_extras_locked(cls)->own_metaclass, metaclass_of(cls));

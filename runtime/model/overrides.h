@@ -6,13 +6,18 @@
 // IMP, in a subclass or put there later, is custom, and so is a method that is missing.
 //
 // Invariant: `overridden`, `custom` and `inline_slot_size` are recomputed down the subclass tree,
-//   under class_lock, on every change to a watched method.
+//   under class_lock, on every change to a watched method. A class that is not in use has every
+//   fast path closed, so its `overridden` may lag behind until it comes into use.
 #pragma once
 
 #include "abi/metadata.h"
 
 /// Recomputes a class and its metaclass from their own methods and their superclasses' flags.
 void class_update_fast_paths_locked(Class cls);
+
+/// The same for the classes that a change to a method of `changed` may affect. A null selector
+/// stands for all.
+void class_update_fast_paths_below_locked(Class changed, SEL selector);
 
 /// Opens the fast paths that the class's state now allows.
 void class_publish_fast_paths_locked(Class cls);

@@ -19,7 +19,7 @@ struct selector_name {
   uint32_t watch_index; ///< One more than its place among the watched selectors, or 0.
 };
 
-// The selectors that the runtime sends or looks for. The first twelve are in the order of
+// The selectors that the runtime sends or looks for. The first thirteen are in the order of
 // enum custom_method.
 #define WATCHED_SELECTORS(X)                                                                       \
   X(alloc, "alloc")                                                                                \

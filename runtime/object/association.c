@@ -86,9 +86,13 @@ static SLOW_PATH id retain_guarded(id object, const void *key) {
   return is_retained ? value : objc_retain(value);
 }
 
+FAST_PATH bool may_have_associations(id object) {
+  return heap_contains(object) ? load_acquire(&slot_of(object)->word) & WORD_HAS_ASSOCIATIONS
+                               : object != nil;
+}
+
 id objc_getAssociatedObject(id object, const void *key) {
-  if (!object ||
-      (heap_contains(object) && !(load_acquire(&slot_of(object)->word) & WORD_HAS_ASSOCIATIONS)))
+  if (!may_have_associations(object))
     return nil;
   key = selector_key_or_word(key);
   bool is_retained = false;
@@ -131,7 +135,7 @@ static struct detached_associations detach_all(id object) {
 }
 
 void objc_removeAssociatedObjects(id object) {
-  if (!object)
+  if (!may_have_associations(object))
     return;
   struct detached_associations detached = detach_all(object);
   associations_release(&detached);

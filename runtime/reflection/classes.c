@@ -1,5 +1,5 @@
 // Listing, duplicating and moving whole classes.
-#include "base/vector.h"
+#include "base/memory.h"
 #include "dispatch/initialize.h"
 #include "fast/lookup.h"
 #include "model/class_pair.h"
@@ -8,31 +8,30 @@
 
 #include <stdlib.h>
 
-static bool is_found_by_name_locked(Class cls) {
-  return map_get(&classes_by_name, cls->name) == cls;
+static void list_classes_locked(Class *buffer, size_t capacity) {
+  size_t count = 0;
+  FOR_EACH_CLASS_BELOW(cls, Nil) {
+    if (count == capacity)
+      return;
+    if (class_has(cls, CLASS_NAMED))
+      buffer[count++] = cls;
+  }
+  assert(count == named_class_count);
 }
 
 int objc_getClassList(Class *buffer, int capacity) {
+  if (!buffer || capacity <= 0)
+    return (int)load_relaxed(&named_class_count);
   SCOPED_LOCK(&class_lock);
-  int count = 0;
-  FOR_EACH_CLASS_BELOW(cls, Nil) {
-    if (!is_found_by_name_locked(cls))
-      continue;
-    if (buffer && count < capacity)
-      buffer[count] = cls;
-    count++;
-  }
-  return count;
+  list_classes_locked(buffer, (size_t)capacity);
+  return (int)named_class_count;
 }
 
 Class *objc_copyClassList(unsigned int *outCount) {
   SCOPED_LOCK(&class_lock);
-  struct vector classes = {0};
-  FOR_EACH_CLASS_BELOW(cls, Nil) {
-    if (is_found_by_name_locked(cls))
-      vector_append(&classes, cls);
-  }
-  return vector_finish(&classes, outCount);
+  Class *classes = (Class *)allocate_list(named_class_count, outCount);
+  list_classes_locked(classes, named_class_count);
+  return classes;
 }
 
 static void copy_half(Class duplicate, Class original) {

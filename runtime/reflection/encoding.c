@@ -6,6 +6,41 @@
 // Far above any real type, and low enough for sums of sizes in bits not to wrap.
 #define MAX_TYPE_SIZE ((size_t)1 << 56)
 
+#define INTEGER(type) {.size = sizeof(type), .is_integer = true}
+#define QUALIFIER {.is_plain_qualifier = true}
+
+const struct type_code type_codes[UCHAR_MAX + 1] = {
+    [_C_BOOL] = INTEGER(bool),
+    [_C_CHR] = INTEGER(char),
+    [_C_UCHR] = INTEGER(char),
+    [_C_SHT] = INTEGER(short),
+    [_C_USHT] = INTEGER(short),
+    [_C_INT] = INTEGER(int),
+    [_C_UINT] = INTEGER(int),
+    [_C_LNG] = INTEGER(long),
+    [_C_ULNG] = INTEGER(long),
+    [_C_LNG_LNG] = INTEGER(long long),
+    [_C_ULNG_LNG] = INTEGER(long long),
+    [_C_INT128] = INTEGER(__int128),
+    [_C_UINT128] = INTEGER(__int128),
+    [_C_FLT] = {.size = sizeof(float)},
+    [_C_DBL] = {.size = sizeof(double)},
+    [_C_LNG_DBL] = {.size = sizeof(long double)},
+    [_C_ID] = {.size = sizeof(id)},
+    [_C_CLASS] = {.size = sizeof(Class)},
+    [_C_SEL] = {.size = sizeof(SEL)},
+    [_C_CHARPTR] = {.size = sizeof(char *)},
+    [_C_ATOM] = {.size = sizeof(char *)},
+    [_C_CONST] = QUALIFIER,
+    [_C_IN] = QUALIFIER,
+    [_C_INOUT] = QUALIFIER,
+    [_C_OUT] = QUALIFIER,
+    [_C_BYCOPY] = QUALIFIER,
+    [_C_BYREF] = QUALIFIER,
+    [_C_ONEWAY] = QUALIFIER,
+    ['|'] = QUALIFIER,
+};
+
 #define SHAPE_OF(type) ((struct type_shape){.size = sizeof(type), .alignment = _Alignof(type)})
 static const struct type_shape empty_shape = {.alignment = 1};
 
@@ -50,28 +85,7 @@ static size_t larger(size_t a, size_t b) { return a > b ? a : b; }
 
 /// The size of an integer type, or 0 for any other.
 static size_t integer_size(char code) {
-  switch (code) {
-  case _C_BOOL:
-  case _C_CHR:
-  case _C_UCHR:
-    return sizeof(char);
-  case _C_SHT:
-  case _C_USHT:
-    return sizeof(short);
-  case _C_INT:
-  case _C_UINT:
-    return sizeof(int);
-  case _C_LNG:
-  case _C_ULNG:
-  case _C_LNG_LNG:
-  case _C_ULNG_LNG:
-    return sizeof(long long);
-  case _C_INT128:
-  case _C_UINT128:
-    return sizeof(__int128);
-  default:
-    return 0;
-  }
+  return type_codes[(unsigned char)code].is_integer ? type_codes[(unsigned char)code].size : 0;
 }
 
 struct bit_field {
@@ -129,7 +143,8 @@ struct record read_record_start(struct type_reader *reader) {
   return record;
 }
 
-bool read_member(struct type_reader *reader, struct record *record, struct member *member) {
+FAST_PATH bool read_next_member(struct type_reader *reader, struct record *record,
+                                struct member *member) {
   if (!*reader->at)
     fail(reader, record->is_union ? "a union is not closed" : "a structure is not closed");
   if (reader->error || *reader->at == closer_of(record))
@@ -152,10 +167,14 @@ bool read_member(struct type_reader *reader, struct record *record, struct membe
   return !reader->error;
 }
 
+bool read_member(struct type_reader *reader, struct record *record, struct member *member) {
+  return read_next_member(reader, record, member);
+}
+
 static struct type_shape read_record(struct type_reader *reader) {
   char outer_closer = reader->closer;
   struct record record = read_record_start(reader);
-  for (struct member member; read_member(reader, &record, &member);) {
+  for (struct member member; read_next_member(reader, &record, &member);) {
   }
   accept(reader, closer_of(&record));
   reader->closer = outer_closer;
@@ -226,10 +245,22 @@ static struct type_shape made_atomic(struct type_shape shape) {
 
 static struct type_shape read_unqualified(struct type_reader *reader) {
   char code = *reader->at;
-  if (code == _C_STRUCT_B || code == _C_UNION_B)
+  switch (code) {
+  case _C_STRUCT_B:
+  case _C_UNION_B:
     return read_record(reader);
-  if (is_digit(code) || strchr("]})>,\"", code))
+  case '0' ... '9':
+  case _C_ARY_E:
+  case _C_STRUCT_E:
+  case _C_UNION_E:
+  case '>':
+  case ',':
+  case '"':
+  case '\0':
     return empty_shape;
+  default:
+    break;
+  }
 
   reader->at++;
   switch (code) {
@@ -239,17 +270,6 @@ static struct type_shape read_unqualified(struct type_reader *reader) {
   case _C_PTR:
     read_type(reader);
     return SHAPE_OF(void *);
-  case _C_CLASS:
-  case _C_SEL:
-  case _C_CHARPTR:
-  case _C_ATOM:
-    return SHAPE_OF(void *);
-  case _C_FLT:
-    return SHAPE_OF(float);
-  case _C_DBL:
-    return SHAPE_OF(double);
-  case _C_LNG_DBL:
-    return SHAPE_OF(long double);
   case _C_VOID:
   case _C_UNDEF:
     return empty_shape;
@@ -271,32 +291,30 @@ static struct type_shape read_unqualified(struct type_reader *reader) {
     return (struct type_shape){.size = (field.width + 7) / 8, .alignment = field.alignment};
   }
   default:
-    if (integer_size(code))
-      return (struct type_shape){.size = integer_size(code), .alignment = integer_size(code)};
     reader->at--;
     fail(reader, "no type has this code");
     return empty_shape;
   }
 }
 
-struct type_shape read_type(struct type_reader *reader) {
+struct type_shape read_type_slow(struct type_reader *reader) {
   if (reader->depth == ENCODING_MAX_DEPTH)
     fail(reader, "it is nested more than 512 deep");
   if (reader->error)
     return empty_shape;
-  reader->at += strspn(reader->at, PLAIN_QUALIFIERS);
+  while (type_codes[(unsigned char)*reader->at].is_plain_qualifier)
+    reader->at++;
+  if (scalar_size(reader->at))
+    return read_type(reader);
   reader->depth++;
   struct type_shape shape = read_unqualified(reader);
   reader->depth--;
   return shape;
 }
 
-bool check_well_formed(const struct type_reader *reader, const char *encoding,
+void complain_of_fault(const struct type_reader *reader, const char *encoding,
                        void (*complain)(const char *format, ...)) {
   enum { SHOWN = 80 };
-  if (reader->error)
-    complain("bad type encoding \"%.*s%s\" at character %td: %s", SHOWN, encoding,
-             strnlen(encoding, SHOWN + 1) > SHOWN ? "..." : "", reader->at - encoding,
-             reader->error);
-  return !reader->error;
+  complain("bad type encoding \"%.*s%s\" at character %td: %s", SHOWN, encoding,
+           strnlen(encoding, SHOWN + 1) > SHOWN ? "..." : "", reader->at - encoding, reader->error);
 }

@@ -6,7 +6,7 @@
 #include <objc/encoding.h>
 #include <string.h>
 
-static struct type_shape read_first_type(const char *encoding, const char **end) {
+static SLOW_PATH struct type_shape read_first_type(const char *encoding, const char **end) {
   if (!encoding)
     fatal("a type encoding is NULL");
   struct type_reader reader = {.at = encoding};
@@ -21,7 +21,8 @@ static struct type_shape read_first_type(const char *encoding, const char **end)
   if (!reader.error && reader.at == encoding && *encoding && !is_digit(*encoding))
     reader.error = "no type starts here";
   // Any answer would be a wrong size or a wrong place.
-  check_well_formed(&reader, encoding, fatal);
+  if (reader.error)
+    complain_of_fault(&reader, encoding, fatal);
   *end = reader.at;
   return shape;
 }
@@ -32,7 +33,10 @@ static void require_known_size(bool has_unknown_size, const char *encoding) {
           encoding);
 }
 
-static struct type_shape shape_of(const char *type) {
+FAST_PATH struct type_shape shape_of(const char *type) {
+  size_t size = type ? scalar_size(type) : 0;
+  if (size)
+    return (struct type_shape){.size = size, .alignment = size};
   const char *end;
   struct type_shape shape = read_first_type(type, &end);
   require_known_size(shape.has_unknown_size, type);
@@ -53,7 +57,9 @@ size_t objc_promoted_size(const char *type) {
 }
 
 const char *objc_skip_type_qualifiers(const char *type) {
-  return type + strspn(type, PLAIN_QUALIFIERS "A");
+  while (type_codes[(unsigned char)*type].is_plain_qualifier || *type == _C_ATOMIC)
+    type++;
+  return type;
 }
 
 unsigned objc_get_type_qualifiers(const char *type) {
@@ -68,15 +74,15 @@ unsigned objc_get_type_qualifiers(const char *type) {
 }
 
 const char *objc_skip_typespec(const char *type) {
+  if (type && scalar_size(type))
+    return type + 1;
   const char *end;
   read_first_type(type, &end);
   return end;
 }
 
 const char *objc_skip_argspec(const char *type) {
-  const char *offset = objc_skip_typespec(type);
-  offset += strspn(offset, "+-");
-  return offset + strspn(offset, "0123456789");
+  return skip_digits(skip_signs(objc_skip_typespec(type)));
 }
 
 // A walk keeps the current member in `prev_type`, and in `record_size` and `record_align` the

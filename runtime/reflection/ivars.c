@@ -1,25 +1,24 @@
 // Finding and describing a class's ivars.
 //
-// Locking: class_lock, since a class under construction is still gaining ivars.
+// Locking: a class gains ivars only before it is registered, while its maker alone has it, so
+//   reading them takes no lock. Layout strings are stored under class_lock.
 #include "base/memory.h"
 #include "base/report.h"
-#include "base/vector.h"
-#include "model/additions.h"
+#include "base/text.h"
 #include "model/class.h"
 #include "model/layout.h"
 
-#include <string.h>
+#include <stdlib.h>
 
 const char *ivar_getName(Ivar ivar) { return ivar ? ivar->name : NULL; }
 const char *ivar_getTypeEncoding(Ivar ivar) { return ivar ? ivar->type : NULL; }
 ptrdiff_t ivar_getOffset(Ivar ivar) { return ivar ? *ivar->offset : 0; }
 
 Ivar class_getInstanceVariable(Class cls, const char *name) {
-  SCOPED_LOCK(&class_lock);
   // Unnamed bit-fields are listed under the empty name.
-  for (; cls && name && *name; cls = cls->superclass)
+  for (; cls && name && *name; cls = superclass_of(cls))
     for (int i = 0; i < ivar_count(cls); i++)
-      if (strcmp(cls->ivars->ivars[i].name, name) == 0)
+      if (is_same_text(cls->ivars->ivars[i].name, name))
         return &cls->ivars->ivars[i];
   return NULL;
 }
@@ -29,12 +28,20 @@ Ivar class_getClassVariable(Class cls, const char *name) {
 }
 
 Ivar *class_copyIvarList(Class cls, unsigned int *outCount) {
-  SCOPED_LOCK(&class_lock);
-  struct vector ivars = {0};
-  for (int i = 0; i < ivar_count(cls); i++)
-    if (*cls->ivars->ivars[i].name)
-      vector_append(&ivars, &cls->ivars->ivars[i]);
-  return vector_finish(&ivars, outCount);
+  size_t most = (size_t)ivar_count(cls), count = 0;
+  Ivar *ivars = (Ivar *)allocate_list(most, outCount);
+  if (!ivars)
+    return NULL;
+  for (Ivar ivar = cls->ivars->ivars, end = ivar + most; ivar < end; ivar++)
+    if (*ivar->name)
+      ivars[count++] = ivar;
+  ivars[count] = NULL;
+  if (outCount)
+    *outCount = (unsigned)count;
+  if (count)
+    return ivars;
+  free((void *)ivars);
+  return NULL;
 }
 
 /// Writes the layout string, unless `layout` is null. Returns its length.
@@ -64,23 +71,33 @@ static size_t write_layout(uint8_t *layout, Class cls, enum ivar_ownership owner
   return length;
 }
 
-static const uint8_t **stored_layout_locked(Class cls, enum ivar_ownership ownership) {
-  struct class_additions *additions = class_additions_locked(cls);
-  return ownership == IVAR_WEAK ? &additions->weak_layout : &additions->strong_layout;
+/// Stored for a class that has been found to have no such ivars.
+static const uint8_t no_layout;
+
+static const uint8_t **layout_in(struct class_extras *extras, enum ivar_ownership ownership) {
+  return ownership == IVAR_WEAK ? &extras->weak_layout : &extras->strong_layout;
 }
 
-static const uint8_t *get_layout(Class cls, enum ivar_ownership ownership) {
+static SLOW_PATH const uint8_t *make_layout(Class cls, enum ivar_ownership ownership) {
+  SCOPED_LOCK(&class_lock);
+  const uint8_t **stored = layout_in(class_extras_locked(cls), ownership);
+  if (*stored)
+    return *stored;
+  size_t length = write_layout(NULL, cls, ownership);
+  uint8_t *layout = length ? class_adopt_locked(cls, allocate_zeroed(length + 1, 1)) : NULL;
+  write_layout(layout, cls, ownership);
+  store_release(stored, layout ?: &no_layout);
+  return *stored;
+}
+
+FAST_PATH const uint8_t *get_layout(Class cls, enum ivar_ownership ownership) {
   if (!cls)
     return NULL;
-  SCOPED_LOCK(&class_lock);
-  const uint8_t **stored = stored_layout_locked(cls, ownership);
-  size_t length = *stored ? 0 : write_layout(NULL, cls, ownership);
-  if (length > 0) {
-    uint8_t *layout = class_adopt_locked(cls, allocate_zeroed(length + 1, 1));
-    write_layout(layout, cls, ownership);
-    *stored = layout;
-  }
-  return *stored;
+  struct class_extras *extras = load_acquire(&cls->extras);
+  const uint8_t *layout = extras ? load_acquire(layout_in(extras, ownership)) : NULL;
+  if (unlikely(!layout))
+    layout = make_layout(cls, ownership);
+  return layout == &no_layout ? NULL : layout;
 }
 
 static void set_layout(Class cls, enum ivar_ownership ownership, const uint8_t *layout) {
@@ -90,8 +107,8 @@ static void set_layout(Class cls, enum ivar_ownership ownership, const uint8_t *
   if (class_has(cls, CLASS_REGISTERED))
     report("class %s is registered, so its ivar layout cannot change", cls->name);
   else
-    *stored_layout_locked(cls, ownership) =
-        layout ? class_adopt_locked(cls, copy_string((const char *)layout)) : NULL;
+    store_release(layout_in(class_extras_locked(cls), ownership),
+                  layout ? class_adopt_locked(cls, copy_string((const char *)layout)) : NULL);
 }
 
 const uint8_t *class_getIvarLayout(Class cls) { return get_layout(cls, IVAR_STRONG); }

@@ -4,7 +4,6 @@
 #include "reflection/encoding.h"
 
 #include <objc/encoding.h>
-#include <stdlib.h>
 #include <string.h>
 
 struct text {
@@ -20,13 +19,18 @@ struct signature {
   unsigned types_read;
 };
 
+/// Reads up to `end`. A number that is too long to be an offset comes out as the largest.
+FAST_PATH unsigned long number_between(const char *digit, const char *end) {
+  unsigned long number = 0;
+  for (; digit < end; digit++)
+    number = number < ULONG_MAX / 10 ? number * 10 + (unsigned long)(*digit - '0') : ULONG_MAX;
+  return number;
+}
+
 /// The offset of a vector, whose type is empty, runs on from the offset before it: ":816" is _cmd
 /// at 8 and a vector at 16. Offsets rise and stay inside the frame, which shows where to cut.
-static size_t offset_length(const struct signature *signature) {
-  const char *digits = signature->reader.at;
-  size_t length = strspn(digits, "0123456789");
-  if (signature->types_read < 2 || length < 2 || strtoul(digits, NULL, 10) < signature->frame_size)
-    return length;
+static size_t first_offset_length(const struct signature *signature, const char *digits,
+                                  size_t length) {
   unsigned long prefix = 0;
   for (size_t cut = 1; 2 * cut <= length && prefix < signature->frame_size; cut++) {
     prefix = prefix * 10 + (unsigned long)(digits[cut - 1] - '0');
@@ -36,24 +40,30 @@ static size_t offset_length(const struct signature *signature) {
   return length;
 }
 
-static struct text next_type(struct signature *signature) {
+FAST_PATH void read_offset(struct signature *signature) {
+  const char *digits = skip_signs(signature->reader.at), *end = skip_digits(digits);
+  unsigned long number = number_between(digits, end);
+  if (signature->types_read >= 2 && number >= signature->frame_size) {
+    end = digits + first_offset_length(signature, digits, (size_t)(end - digits));
+    number = number_between(digits, end);
+  }
+  *(signature->types_read++ == 0 ? &signature->frame_size : &signature->last_offset) = number;
+  signature->reader.at = end;
+}
+
+FAST_PATH struct text next_type(struct signature *signature) {
   struct type_reader *reader = &signature->reader;
   const char *start = reader->at;
   if (!start || !*start)
     return (struct text){0};
   read_type(reader);
   struct text type = {start, (size_t)(reader->at - start)};
-
-  reader->at += strspn(reader->at, "+-");
-  unsigned long number = 0;
-  for (size_t left = offset_length(signature); left > 0; left--)
-    number = number * 10 + (unsigned long)(*reader->at++ - '0');
-  *(signature->types_read++ == 0 ? &signature->frame_size : &signature->last_offset) = number;
-
+  read_offset(signature);
   if (!reader->error && reader->at == start)
     reader->error = "no type starts here";
-  if (check_well_formed(reader, signature->encoding, report))
+  if (likely(!reader->error))
     return type;
+  complain_of_fault(reader, signature->encoding, report);
   reader->at = NULL;
   return (struct text){start, strlen(start)};
 }
@@ -77,7 +87,7 @@ static struct text argument_type(Method method, unsigned index) {
 }
 
 static char *copy_text(struct text text) {
-  return text.start ? memcpy(allocate_zeroed(text.length + 1, 1), text.start, text.length) : NULL;
+  return text.start ? copy_substring(text.start, text.length) : NULL;
 }
 
 static void fill_buffer(char *buffer, size_t size, struct text text) {

@@ -1,8 +1,7 @@
 #include "reflection/property.h"
 
 #include "base/memory.h"
-#include "base/vector.h"
-#include "model/additions.h"
+#include "base/text.h"
 #include "model/class.h"
 
 #include <string.h>
@@ -14,16 +13,19 @@
 
 objc_property_t property_find_in_lists(struct property_list *lists, const char *name) {
   FOR_EACH_PROPERTY(property, lists) {
-    if (strcmp(property->name, name) == 0)
+    if (is_same_text(property->name, name))
       return property;
   }
   return NULL;
 }
 
 objc_property_t *property_copy_lists(struct property_list *lists, unsigned *count) {
-  struct vector properties = {0};
-  FOR_EACH_PROPERTY(property, lists) { vector_append(&properties, property); }
-  return vector_finish(&properties, count);
+  size_t total = 0;
+  for (const struct property_list *list = lists; list; list = list->next)
+    total += (size_t)list->count;
+  objc_property_t *properties = (objc_property_t *)allocate_list(total, count), *next = properties;
+  FOR_EACH_PROPERTY(property, lists) { *next++ = property; }
+  return properties;
 }
 
 struct property_list *property_list_create(const char *name,
@@ -45,33 +47,28 @@ const char *property_getAttributes(objc_property_t property) {
   return property ? load_acquire(&property->attributes) : NULL;
 }
 
-static objc_property_t find_inherited(Class cls, const char *name) {
+objc_property_t class_getProperty(Class cls, const char *name) {
   objc_property_t property = NULL;
-  for (; name && cls && !property; cls = cls->superclass)
-    property = property_find_in_lists(cls->properties, name);
+  for (; name && cls && !property; cls = superclass_of(cls))
+    property = property_find_in_lists(load_acquire(&cls->properties), name);
   return property;
 }
 
-objc_property_t class_getProperty(Class cls, const char *name) {
-  SCOPED_LOCK(&class_lock);
-  return find_inherited(cls, name);
-}
-
 objc_property_t *class_copyPropertyList(Class cls, unsigned int *outCount) {
-  SCOPED_LOCK(&class_lock);
-  return property_copy_lists(cls ? cls->properties : NULL, outCount);
+  return property_copy_lists(cls ? load_acquire(&cls->properties) : NULL, outCount);
 }
 
 static void add_property(Class cls, const char *name, const objc_property_attribute_t *attributes,
                          unsigned count) {
-  cls->properties =
-      class_adopt_locked(cls, property_list_create(name, attributes, count, cls->properties));
+  store_release(
+      &cls->properties,
+      class_adopt_locked(cls, property_list_create(name, attributes, count, cls->properties)));
 }
 
 BOOL class_addProperty(Class cls, const char *name, const objc_property_attribute_t *attributes,
                        unsigned int count) {
   SCOPED_LOCK(&class_lock);
-  if (!cls || !name || find_inherited(cls, name))
+  if (!cls || !name || class_getProperty(cls, name))
     return NO;
   add_property(cls, name, attributes, count);
   return YES;

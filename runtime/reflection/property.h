@@ -1,7 +1,7 @@
 // Declared properties, of classes and of protocols.
 //
 // Invariant: a property never moves. Of those with one name, the first in list order wins.
-// Locking: class_lock guards the lists. A property's attributes may be read without it.
+// Locking: writers hold class_lock. Readers take none, as a class's lists only gain a new head.
 #pragma once
 
 #include "abi/metadata.h"

@@ -12,19 +12,24 @@ struct attribute {
 };
 
 /// A C++ type may have commas of its own.
-static const char *skip_type_if_well_formed(const char *text) {
+FAST_PATH const char *skip_type_if_well_formed(const char *text) {
   struct type_reader reader = {.at = text};
   read_type(&reader);
   return reader.error ? text : reader.at;
 }
 
-static bool next_attribute(const char **cursor, struct attribute *attribute) {
-  const char *name = *cursor ? *cursor + strspn(*cursor, ",") : "";
+FAST_PATH bool next_attribute(const char **cursor, struct attribute *attribute) {
+  const char *name = *cursor ? *cursor : "";
+  while (*name == ',')
+    name++;
   if (!*name)
     return false;
   const char *closing_quote = *name == '"' ? strchr(name + 1, '"') : NULL;
   const char *value = (closing_quote ? closing_quote : name) + 1;
-  *cursor = strchrnul(*name == 'T' ? skip_type_if_well_formed(value) : value, ',');
+  const char *end = *name == 'T' ? skip_type_if_well_formed(value) : value;
+  while (*end && *end != ',')
+    end++;
+  *cursor = end;
   *attribute =
       (struct attribute){.name = closing_quote ? name + 1 : name,
                          .name_length = closing_quote ? (size_t)(closing_quote - name - 1) : 1,
@@ -33,41 +38,50 @@ static bool next_attribute(const char **cursor, struct attribute *attribute) {
   return true;
 }
 
-/// Copies text into zeroed space, and steps past it and its terminator.
-static const char *store(char **space, const char *text, size_t length) {
-  char *copy = memcpy(*space, text, length);
-  *space += length + 1;
-  return copy;
-}
-
 objc_property_attribute_t *property_copyAttributeList(objc_property_t property,
                                                       unsigned int *outCount) {
   const char *text = property_getAttributes(property);
   struct attribute each;
   unsigned count = 0;
-  size_t text_size = 0;
-  for (const char *cursor = text; next_attribute(&cursor, &each); count++)
-    text_size += each.name_length + 1 + each.value_length + 1;
+  for (const char *cursor = text; next_attribute(&cursor, &each);)
+    count++;
   if (outCount)
     *outCount = count;
   if (count == 0)
     return NULL;
 
-  objc_property_attribute_t *list = allocate_zeroed(1, (count + 1) * sizeof *list + text_size);
-  char *space = (char *)(list + count + 1);
-  for (objc_property_attribute_t *next = list; next_attribute(&text, &each); next++) {
-    next->name = store(&space, each.name, each.name_length);
-    next->value = store(&space, each.value, each.value_length);
+  // The values stay where they are in a copy of the string, which the names then follow.
+  size_t text_size = strlen(text) + 1;
+  objc_property_attribute_t *list = allocate((count + 1) * sizeof *list + 2 * text_size);
+  char *values = memcpy(list + count + 1, text, text_size), *names = values + text_size;
+  objc_property_attribute_t *next = list;
+  for (const char *cursor = text; next_attribute(&cursor, &each); next++) {
+    *next = (objc_property_attribute_t){names, values + (each.value - text)};
+    values[cursor - text] = '\0';
+    if (likely(each.name_length == 1))
+      *names = *each.name;
+    else
+      memcpy(names, each.name, each.name_length);
+    names += each.name_length;
+    *names++ = '\0';
   }
+  *next = (objc_property_attribute_t){0};
   return list;
+}
+
+FAST_PATH bool is_named(const struct attribute *attribute, const char *name) {
+  for (size_t i = 0; i < attribute->name_length; i++)
+    if (name[i] != attribute->name[i])
+      return false;
+  return name[attribute->name_length] == '\0';
 }
 
 char *property_copyAttributeValue(objc_property_t property, const char *name) {
   struct attribute each;
   for (const char *cursor = property_getAttributes(property);
        name && next_attribute(&cursor, &each);)
-    if (strncmp(name, each.name, each.name_length) == 0 && name[each.name_length] == '\0')
-      return memcpy(allocate_zeroed(each.value_length + 1, 1), each.value, each.value_length);
+    if (is_named(&each, name))
+      return copy_substring(each.value, each.value_length);
   return NULL;
 }
 

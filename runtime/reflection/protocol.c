@@ -1,14 +1,11 @@
 #include "reflection/protocol.h"
 
 #include "base/memory.h"
-#include "base/vector.h"
-#include "model/additions.h"
+#include "base/text.h"
 #include "model/class.h"
 #include "model/selector.h"
 #include "object/count.h"
 #include "reflection/property.h"
-
-#include <string.h>
 
 #define FOR_EACH_PROTOCOL(slot, first_list)                                                        \
   for (struct protocol_list *list_ = (first_list); list_; list_ = list_->next)                     \
@@ -35,19 +32,24 @@ void protocol_classes_init(void) {
 
 struct objc_protocol *protocol_register_locked(struct objc_protocol *protocol) {
   ASSERT_LOCKED(&class_lock);
-  if (protocol->isa != &protocol_class)
-    protocol->isa = &protocol_class;
   struct map_entry *entry = map_claim(&protocols_by_name, protocol->name);
   if (!entry->value)
     entry->value = protocol;
+  if (protocol->isa != &protocol_class) {
+    if (entry->value != protocol) {
+      protocol->itself = protocol;
+      protocol->representative = entry->value;
+    }
+    store_release(&protocol->isa, &protocol_class);
+  }
   return entry->value;
 }
 
 /// A copy may belong to an image that has yet to load, whose selectors cannot be read.
-static Protocol *representative_locked(Protocol *protocol) {
-  ASSERT_LOCKED(&class_lock);
-  Protocol *registered = map_get(&protocols_by_name, protocol->name);
-  return registered ? registered : protocol;
+FAST_PATH Protocol *representative_of(Protocol *protocol) {
+  if (unlikely(load_acquire(&protocol->isa) != &protocol_class))
+    return objc_getProtocol(protocol->name) ?: protocol;
+  return protocol->itself == protocol ? protocol->representative : protocol;
 }
 
 Protocol *objc_getProtocol(const char *name) {
@@ -57,15 +59,16 @@ Protocol *objc_getProtocol(const char *name) {
 
 Protocol **objc_copyProtocolList(unsigned int *outCount) {
   SCOPED_LOCK(&class_lock);
-  struct vector protocols = {0};
-  MAP_FOR_EACH(entry, &protocols_by_name) { vector_append(&protocols, entry->value); }
-  return vector_finish(&protocols, outCount);
+  Protocol **protocols = (Protocol **)allocate_list(protocols_by_name.count, outCount),
+           **next = protocols;
+  MAP_FOR_EACH(entry, &protocols_by_name) { *next++ = entry->value; }
+  return protocols;
 }
 
 const char *protocol_getName(Protocol *protocol) { return protocol ? protocol->name : "nil"; }
 
 BOOL protocol_isEqual(Protocol *protocol, Protocol *other) {
-  return protocol == other || (protocol && other && strcmp(protocol->name, other->name) == 0);
+  return protocol == other || (protocol && other && is_same_text(protocol->name, other->name));
 }
 
 /// A search of protocols and their ancestors, depth first, for whatever `test` returns.
@@ -101,13 +104,14 @@ static void *search_lists(struct protocol_list *lists, struct search *search) {
   return NULL;
 }
 
-static void *search_from_lists(struct protocol_list *lists, struct search search) {
+FAST_PATH void *search_from_lists(struct protocol_list *lists, struct search search) {
   void *found = search_lists(lists, &search);
-  map_clear(&search.visited);
+  if (search.visited.entries)
+    map_clear(&search.visited);
   return found;
 }
 
-static void *search_from(Protocol *protocol, struct search search) {
+FAST_PATH void *search_from(Protocol *protocol, struct search search) {
   if (!protocol || !search.wanted)
     return NULL;
   void *found = search.test(protocol, &search);
@@ -123,13 +127,14 @@ BOOL protocol_conformsToProtocol(Protocol *protocol, Protocol *other) {
 }
 
 static bool adopts(Class cls, Protocol *protocol) {
-  return search_from_lists(load_acquire(&class_of_pair(cls)->protocols),
-                           (struct search){.test = if_is_wanted, .wanted = protocol});
+  struct protocol_list *lists = load_acquire(&class_of_pair(cls)->protocols);
+  return lists &&
+         search_from_lists(lists, (struct search){.test = if_is_wanted, .wanted = protocol});
 }
 
 // GNUstep Base's -conformsToProtocol: leaves the superclasses to this.
 BOOL class_conformsToProtocol(Class cls, Protocol *protocol) {
-  for (; cls && protocol; cls = class_getSuperclass(cls))
+  for (; cls && protocol; cls = superclass_of(cls))
     if (adopts(cls, protocol))
       return YES;
   return NO;
@@ -152,36 +157,37 @@ BOOL class_addProtocol(Class cls, Protocol *protocol) {
   return YES;
 }
 
-static Protocol **copy_lists_locked(struct protocol_list *lists, unsigned *count) {
-  struct vector protocols = {0};
-  FOR_EACH_PROTOCOL(slot, lists) { vector_append(&protocols, representative_locked(*slot)); }
-  return vector_finish(&protocols, count);
+static Protocol **copy_lists(struct protocol_list *lists, unsigned *count) {
+  size_t total = 0;
+  for (const struct protocol_list *list = lists; list; list = list->next)
+    total += list->count;
+  Protocol **protocols = (Protocol **)allocate_list(total, count), **next = protocols;
+  FOR_EACH_PROTOCOL(slot, lists) { *next++ = representative_of(*slot); }
+  return protocols;
 }
 
 Protocol **class_copyProtocolList(Class cls, unsigned int *outCount) {
-  SCOPED_LOCK(&class_lock);
-  return copy_lists_locked(cls ? class_of_pair(cls)->protocols : NULL, outCount);
+  return copy_lists(cls ? load_acquire(&class_of_pair(cls)->protocols) : NULL, outCount);
 }
 
 Protocol **protocol_copyProtocolList(Protocol *protocol, unsigned int *outCount) {
-  SCOPED_LOCK(&class_lock);
-  return copy_lists_locked(protocol ? protocol->protocols : NULL, outCount);
+  return copy_lists(protocol ? protocol->protocols : NULL, outCount);
 }
 
-static void *wanted_method_locked(Protocol *protocol, const struct search *search) {
+static void *wanted_method(Protocol *protocol, const struct search *search) {
   struct protocol_method_list *list =
-      representative_locked(protocol)->methods[search->is_optional][search->is_for_class];
+      representative_of(protocol)->methods[search->is_optional][search->is_for_class];
+  const struct objc_selector *wanted = search->wanted;
   for (int i = 0; list && i < list->count; i++)
-    if (sel_isEqual(list->methods[i].selector, (SEL)search->wanted))
+    if (list->methods[i].selector->key == wanted->key)
       return &list->methods[i];
   return NULL;
 }
 
 static struct protocol_method find_method(Protocol *protocol, SEL name, BOOL isRequired,
                                           BOOL isInstance) {
-  SCOPED_LOCK(&class_lock);
   const struct protocol_method *method =
-      search_from(protocol, (struct search){.test = wanted_method_locked,
+      search_from(protocol, (struct search){.test = wanted_method,
                                             .wanted = name,
                                             .is_optional = !isRequired,
                                             .is_for_class = !isInstance});
@@ -207,29 +213,28 @@ const char *_protocol_getMethodTypeEncoding(Protocol *protocol, SEL name, BOOL i
 struct objc_method_description *protocol_copyMethodDescriptionList(Protocol *protocol,
                                                                    BOOL isRequired, BOOL isInstance,
                                                                    unsigned int *outCount) {
-  SCOPED_LOCK(&class_lock);
   const struct protocol_method_list *list =
-      protocol ? representative_locked(protocol)->methods[!isRequired][!isInstance] : NULL;
+      protocol ? representative_of(protocol)->methods[!isRequired][!isInstance] : NULL;
   unsigned count = list ? (unsigned)list->count : 0;
   if (outCount)
     *outCount = count;
   if (count == 0)
     return NULL;
-  struct objc_method_description *descriptions = allocate_zeroed(count + 1, sizeof *descriptions);
+  struct objc_method_description *descriptions = allocate((count + 1) * sizeof *descriptions);
+  descriptions[count] = (struct objc_method_description){0};
   for (unsigned i = 0; i < count; i++)
     descriptions[i] = describe(list->methods[i]);
   return descriptions;
 }
 
-static void *wanted_property_locked(Protocol *protocol, const struct search *search) {
+static void *wanted_property(Protocol *protocol, const struct search *search) {
   return property_find_in_lists(protocol->properties[search->is_for_class][search->is_optional],
                                 search->wanted);
 }
 
 objc_property_t protocol_getProperty(Protocol *protocol, const char *name, BOOL isRequired,
                                      BOOL isInstance) {
-  SCOPED_LOCK(&class_lock);
-  return search_from(protocol, (struct search){.test = wanted_property_locked,
+  return search_from(protocol, (struct search){.test = wanted_property,
                                                .wanted = name,
                                                .is_optional = !isRequired,
                                                .is_for_class = !isInstance});
@@ -237,7 +242,6 @@ objc_property_t protocol_getProperty(Protocol *protocol, const char *name, BOOL 
 
 objc_property_t *protocol_copyPropertyList2(Protocol *protocol, unsigned int *outCount,
                                             BOOL isRequired, BOOL isInstance) {
-  SCOPED_LOCK(&class_lock);
   return property_copy_lists(protocol ? protocol->properties[!isInstance][!isRequired] : NULL,
                              outCount);
 }

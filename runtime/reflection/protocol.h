@@ -1,8 +1,10 @@
 // Protocols. Each image has its own copy of a protocol; the first one loaded stands for them all.
 //
-// Invariant: a registered protocol never changes, and a class's protocol lists only gain a new
-//   head, so conformance is tested without a lock.
-// Locking: class_lock for everything else.
+// Invariant: a protocol gets its isa when its image loads or it is allocated. By then a later copy
+//   has its own address in place of its method lists, followed by the protocol that stands for it.
+// Invariant: a registered protocol never changes, an unregistered one is known to its maker alone,
+//   and a class's protocol lists only gain a new head.
+// Locking: class_lock guards the table of names and every change. Queries take none.
 #pragma once
 
 #include "abi/metadata.h"
