@@ -11,10 +11,12 @@ static uint32_t finish_count; ///< What waiting threads sleep on.
 static bool has_waiters;
 
 static void finish_locked(Class cls) {
+  ASSERT_LOCKED(&class_lock);
   if (cls->superclass && !class_has(cls->superclass, CLASS_INITIALIZED)) {
     class_set_info(cls, CLASS_AWAITING_SUPERCLASS);
     return;
   }
+  assert(class_has(cls, CLASS_IN_USE) && "changes to methods reach its caches");
   class_set_info(metaclass_of(cls), CLASS_INITIALIZED);
   class_set_info(cls, CLASS_INITIALIZED);
   class_publish_fast_paths_locked(cls);

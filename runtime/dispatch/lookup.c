@@ -15,12 +15,14 @@
 static char sign_of(Class cls) { return class_is_meta(cls) ? '+' : '-'; }
 
 static void trace_search_locked(Class cls, SEL selector, Class owner) {
+  ASSERT_LOCKED(&class_lock);
   for (; cls != owner; cls = cls->superclass)
     TRACE_LINE(true, "not in %s%s", cls->name, class_is_meta(cls) ? " (metaclass)" : "");
   TRACE_LINE(owner, "found %c[%s %s]", sign_of(owner), owner->name, selector_text(selector));
 }
 
 static void remember_locked(Class cls, SEL selector, IMP imp) {
+  ASSERT_LOCKED(&class_lock);
   // Caching earlier would let other threads overtake +initialize.
   if (class_has(cls, CLASS_INITIALIZED))
     cache_insert_locked(cls, selector, imp);

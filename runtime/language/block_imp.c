@@ -76,6 +76,7 @@ static bool make_code_through_second_view(char *code) {
 }
 
 static void add_chunk_locked(void) {
+  ASSERT_LOCKED(&trampolines_lock);
   KEEP_ERRNO;
   char *code = mmap(NULL, 2 * (size_t)TRAMPOLINE_SPAN, PROT_READ | PROT_WRITE,
                     MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);

@@ -26,6 +26,7 @@ struct class_extras *class_extras_locked(Class cls) {
 }
 
 void *class_adopt_locked(Class cls, void *memory) {
+  ASSERT_LOCKED(&class_lock);
   vector_append(&class_extras_locked(cls)->additions, memory);
   return memory;
 }
@@ -67,6 +68,7 @@ static void link_metaclass(Class cls) {
 
 void class_link_locked(Class cls) {
   ASSERT_LOCKED(&class_lock);
+  assert(!cls->superclass || class_has(cls->superclass, CLASS_LINKED));
   link_metaclass(cls);
   cls->isa->instance_size = sizeof(struct objc_class);
   join_siblings(cls);
@@ -140,6 +142,7 @@ void class_unregister_locked(Class cls) {
 
 void class_define_locked(Class cls, Class metaclass, Class superclass, const char *name,
                          uint32_t info) {
+  ASSERT_LOCKED(&class_lock);
   *metaclass = (struct objc_class){.name = name, .info = CLASS_META};
   *cls =
       (struct objc_class){.isa = metaclass, .superclass = superclass, .name = name, .info = info};

@@ -15,6 +15,7 @@
 // The class, its metaclass and its name share one allocation.
 Class class_pair_create_locked(Class superclass, const char *name, size_t extra_bytes,
                                uint32_t info) {
+  ASSERT_LOCKED(&class_lock);
   size_t half = align_up(sizeof(struct objc_class) + extra_bytes, sizeof(void *));
   size_t name_size = strlen(name) + 1;
   char *storage = allocate_zeroed(1, 2 * half + name_size);
@@ -24,6 +25,7 @@ Class class_pair_create_locked(Class superclass, const char *name, size_t extra_
 }
 
 static bool may_create_locked(Class superclass, const char *name) {
+  ASSERT_LOCKED(&class_lock);
   if (superclass)
     class_require_linked(superclass);
   return name && !map_get(&classes_by_name, name) && !class_isMetaClass(superclass);
@@ -41,6 +43,7 @@ Class objc_allocateClassPair(Class superclass, const char *name, size_t extraByt
 }
 
 void class_pair_register_locked(Class cls) {
+  ASSERT_LOCKED(&class_lock);
   if (!class_register_locked(cls))
     report("duplicate class %s: the name was taken before objc_registerClassPair, and still finds "
            "the other class",
@@ -95,6 +98,7 @@ static bool retire(Class cls) {
 // Returns the superclass if that has been kept only for this class's sake.
 static Class free_pair(Class cls) {
   SCOPED_LOCK(&class_lock);
+  assert(class_has(cls, CLASS_RETIRED) && !cls->first_subclass);
   Class superclass = cls->superclass;
   class_unlink_locked(cls);
   class_free_ivars_locked(cls);

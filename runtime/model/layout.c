@@ -112,6 +112,7 @@ BOOL class_addIvar(Class cls, const char *name, size_t size, uint8_t log2Alignme
 }
 
 void class_copy_ivars_locked(Class duplicate, Class original) {
+  ASSERT_LOCKED(&class_lock);
   duplicate->instance_size = original->instance_size;
   require_alignment(duplicate, instance_alignment(original));
   for (int i = 0; i < ivar_count(original); i++)
@@ -119,6 +120,7 @@ void class_copy_ivars_locked(Class duplicate, Class original) {
 }
 
 void class_free_ivars_locked(Class cls) {
+  ASSERT_LOCKED(&class_lock);
   for (int i = 0; i < ivar_count(cls); i++) {
     const struct objc_ivar *ivar = &cls->ivars->ivars[i];
     free((void *)ivar->name);

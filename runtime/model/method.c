@@ -31,6 +31,7 @@ Method method_find_in_lists(struct method_list *lists, SEL selector) {
 }
 
 size_t class_count_methods_locked(Class cls) {
+  ASSERT_LOCKED(&class_lock);
   size_t count = 0;
   for (const struct method_list *list = cls->methods; list; list = list->next)
     count += (size_t)list->count;
@@ -73,6 +74,7 @@ FAST_PATH struct found_method search_upwards(Method (*in_one)(Class, SEL), Class
 }
 
 struct found_method class_find_method_locked(Class cls, SEL selector) {
+  ASSERT_LOCKED(&class_lock);
   return search_upwards(class_find_own_method_locked, cls, selector);
 }
 
@@ -100,6 +102,7 @@ struct method_record *method_record_locked(struct found_method found) {
 }
 
 static SLOW_PATH struct method_record *record_among_listed_locked(Method wanted) {
+  ASSERT_LOCKED(&class_lock);
   MAP_FOR_EACH(entry, &listed_classes) {
     Class cls = entry->value;
     FOR_EACH_METHOD(method, cls->methods) {
@@ -163,9 +166,13 @@ static void methods_changed_locked(Class changed, SEL selector) {
   class_update_fast_paths_below_locked(changed, selector);
 }
 
-void class_methods_changed_locked(Class cls) { methods_changed_locked(cls, NULL); }
+void class_methods_changed_locked(Class cls) {
+  ASSERT_LOCKED(&class_lock);
+  methods_changed_locked(cls, NULL);
+}
 
 void class_attach_methods_locked(Class cls, struct method_list *lists) {
+  ASSERT_LOCKED(&class_lock);
   if (!lists)
     return;
   struct method_list *older = cls->methods, *last = lists;
@@ -202,6 +209,8 @@ static Method append_method(Class cls) {
 }
 
 void class_add_method_locked(Class cls, SEL name, IMP imp, const char *types) {
+  ASSERT_LOCKED(&class_lock);
+  assert(!search_own(cls, name));
   SEL typed = sel_registerTypedName_np(selector_text(name), types ? types : "");
   Method method = append_method(cls);
   *method = (struct objc_method){imp, typed, typed->types};
@@ -219,6 +228,7 @@ static IMP swap_implementation(struct method_record *record, IMP imp) {
 }
 
 static IMP set_implementation_locked(struct method_record *record, IMP imp) {
+  ASSERT_LOCKED(&class_lock);
   IMP old = swap_implementation(record, imp);
   methods_changed_locked(record->slot.owner, record->slot.selector);
   return old;

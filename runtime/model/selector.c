@@ -70,6 +70,7 @@ static const char *keep(const char *text, enum text_lifetime lifetime) {
 }
 
 static struct selector_name *intern_name_locked(const char *text, enum text_lifetime lifetime) {
+  ASSERT_LOCKED(&selector_lock);
   struct map_entry *entry = map_claim(&names, text);
   struct selector_name *name = entry->value;
   if (!name) {
@@ -82,6 +83,7 @@ static struct selector_name *intern_name_locked(const char *text, enum text_life
 
 static SEL intern_types_locked(struct selector_name *name, const char *types,
                                enum text_lifetime lifetime) {
+  ASSERT_LOCKED(&selector_lock);
   uint32_t *link = &name->first_typed;
   for (struct typed_selector *each; (each = typed_at(*link)); link = &each->next)
     if (!strcmp(each->selector.types, types))

@@ -19,12 +19,14 @@ static const void *map_key(const void *key) {
 static struct association *find_locked(struct side_record *record, const void *key) {
   if (!record)
     return NULL;
+  ASSERT_LOCKED(&stripe_of_record(record)->lock);
   if (record->association.value && record->association.key == key)
     return &record->association;
   return record->overflow ? map_get(&record->overflow->associations, map_key(key)) : NULL;
 }
 
 static struct association *add_locked(struct side_record *record, const void *key) {
+  ASSERT_LOCKED(&stripe_of_record(record)->lock);
   if (!record->association.value)
     return &record->association;
   struct association *added = allocate_zeroed(1, sizeof *added);
@@ -103,6 +105,7 @@ id objc_getAssociatedObject(id object, const void *key) {
 }
 
 struct detached_associations associations_detach_locked(struct side_record *record) {
+  ASSERT_LOCKED(&stripe_of_record(record)->lock);
   struct detached_associations detached = {.first = record->association};
   record->association.value = nil;
   if (record->overflow) {

@@ -25,6 +25,7 @@ FAST_PATH void check_not_freed(id object, const char *action) {
 
 // The record that holds the count of an object outside the heap; null if the object is immortal.
 static struct side_record *counted_record_locked(id object) {
+  ASSERT_LOCKED(&stripe_for(object)->lock);
   if (!class_has(isa_of(object), CLASS_META | CLASS_STATIC_INSTANCES))
     return side_claim_locked(object);
   struct side_record *record = side_find_locked(object);

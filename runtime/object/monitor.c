@@ -28,12 +28,14 @@ static struct waiter **queue_locked(const void *key) {
 }
 
 static void join_queue_locked(struct waiter *waiter) {
+  ASSERT_LOCKED(&stripe_for(waiter->key)->lock);
   struct waiter **first = queue_locked(waiter->key);
   *(*first ? &(*first)->last->next : first) = waiter;
   (*first)->last = waiter;
 }
 
 static void leave_queue_locked(const struct waiter *waiter) {
+  ASSERT_LOCKED(&stripe_for(waiter->key)->lock);
   struct waiter **first = queue_locked(waiter->key);
   assert(*first == waiter && "only the first waiter is ever woken");
   if (waiter->next) {
@@ -45,6 +47,7 @@ static void leave_queue_locked(const struct waiter *waiter) {
 
 // Returns the word to wake; null if nobody waits, or if the first waiter is on its way already.
 static uint32_t *call_first_waiter_locked(const void *key) {
+  ASSERT_LOCKED(&stripe_for(key)->lock);
   struct waiter *first = *queue_locked(key);
   if (!first || first->is_woken)
     return NULL;
@@ -53,6 +56,7 @@ static uint32_t *call_first_waiter_locked(const void *key) {
 }
 
 static SLOW_PATH void wait_until_free_locked(const void *key) {
+  ASSERT_LOCKED(&stripe_for(key)->lock);
   struct lock *lock = &stripe_for(key)->lock;
   // Spinning pays only if the monitor is held briefly, and a queue shows that it is not.
   for (unsigned attempt = 0; attempt < ATTEMPTS_BEFORE_SLEEP && !*queue_locked(key); attempt++) {
@@ -75,6 +79,7 @@ static SLOW_PATH void wait_until_free_locked(const void *key) {
 }
 
 void monitor_await_locked(const void *key) {
+  ASSERT_LOCKED(&stripe_for(key)->lock);
   if (!is_held_elsewhere(side_find_locked(key)))
     return;
   wait_until_free_locked(key);
@@ -91,6 +96,7 @@ void monitor_enter(const void *key) {
     wait_until_free_locked(key);
     record = side_claim_locked(key);
   }
+  assert(!is_held_elsewhere(record));
   record->monitor_holder = current_thread();
   if (record->monitor_depth++ == 0)
     stripe_for(key)->monitor_count++;

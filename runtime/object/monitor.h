@@ -30,6 +30,7 @@ void monitor_await_locked(const void *key);
 FAST_PATH const void *guard_key(const void *address) { return (const char *)address + 1; }
 
 FAST_PATH void guard_await_locked(const void *address) {
+  ASSERT_LOCKED(&stripe_for(address)->lock);
   if (unlikely(stripe_for(address)->monitor_count))
     monitor_await_locked(guard_key(address));
 }

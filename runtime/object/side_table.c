@@ -60,6 +60,7 @@ FAST_PATH void deallocate(void *memory) {
 }
 
 struct side_record *side_try_claim_locked(const void *address) {
+  ASSERT_LOCKED(&stripe_for(address)->lock);
   struct side_record *record = side_find_locked(address);
   if (record)
     return record;
@@ -75,6 +76,7 @@ struct side_record *side_try_claim_locked(const void *address) {
 }
 
 struct side_overflow *side_overflow_locked(struct side_record *record) {
+  ASSERT_LOCKED(&stripe_of_record(record)->lock);
   if (record->overflow)
     return record->overflow;
   struct side_overflow *overflow = try_allocate(sizeof *overflow);
@@ -97,12 +99,13 @@ static SLOW_PATH bool free_overflow_if_empty(struct side_record *record) {
 }
 
 void side_tidy_locked(struct side_record *record) {
+  ASSERT_LOCKED(&stripe_of_record(record)->lock);
   if ((record->word & ~WORD_WEAKLY_REFERENCED) != WORD_ONE || record->weak_variable ||
       record->association.value || record->monitor_holder || record->is_allocated ||
       (record->overflow && !free_overflow_if_empty(record)))
     return;
   void *address = disguise(record->disguised_address);
-  struct stripe *stripe = stripe_for(address);
+  struct stripe *stripe = stripe_of_record(record);
   struct side_record **link = side_bucket(stripe, address);
   while (*link != record)
     link = &(*link)->next;

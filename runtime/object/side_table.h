@@ -64,6 +64,10 @@ FAST_PATH struct stripe *stripe_for(const void *address) {
   return &stripes[side_hash(address) >> (64 - STRIPE_BITS)];
 }
 
+FAST_PATH struct stripe *stripe_of_record(const struct side_record *record) {
+  return stripe_for(disguise(record->disguised_address));
+}
+
 /// Takes the locks of two stripes, which may be the same or null, in the right order.
 struct stripe_pair {
   struct stripe *first, *second;
@@ -107,6 +111,7 @@ FAST_PATH struct side_record *side_find_locked(const void *address) {
 struct side_record *side_try_claim_locked(const void *address);
 
 FAST_PATH struct side_record *side_claim_locked(const void *address) {
+  ASSERT_LOCKED(&stripe_for(address)->lock);
   struct side_record *record = side_try_claim_locked(address);
   if (unlikely(!record))
     abort_out_of_memory();
@@ -120,5 +125,6 @@ void side_tidy_locked(struct side_record *record);
 
 /// The object's count word, wherever it is.
 FAST_PATH uint64_t *side_word_locked(id object, struct side_record *record) {
+  ASSERT_LOCKED(&stripe_for(object)->lock);
   return heap_contains(object) ? &slot_of(object)->word : &record->word;
 }

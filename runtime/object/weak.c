@@ -57,6 +57,7 @@ FAST_PATH bool is_alive_and_listed(uint64_t word) {
 
 // Returns false if the object is dying.
 FAST_PATH bool list_variable_locked(id *location, id object) {
+  ASSERT_LOCKED(&stripe_for(object)->lock);
   struct side_record *record = side_claim_locked(object);
   uint64_t *word = side_word_locked(object, record);
   // Only writing the word takes an atomic, or takes the object from its owner.
@@ -70,6 +71,7 @@ FAST_PATH bool list_variable_locked(id *location, id object) {
 }
 
 static void unlist_variable_locked(id *location, id object) {
+  ASSERT_LOCKED(&stripe_for(object)->lock);
   struct side_record *record = side_find_locked(object);
   if (!record)
     return;
@@ -85,6 +87,7 @@ static void clear_variable(void *disguised_location, id object) {
 }
 
 void weak_clear_locked(struct side_record *record) {
+  ASSERT_LOCKED(&stripe_of_record(record)->lock);
   id object = disguise(record->disguised_address);
   if (record->weak_variable)
     clear_variable(record->weak_variable, object);

@@ -9,6 +9,7 @@
 #include <stdlib.h>
 
 static void list_classes_locked(Class *buffer, size_t capacity) {
+  ASSERT_LOCKED(&class_lock);
   size_t count = 0;
   FOR_EACH_CLASS_BELOW(cls, Nil) {
     if (count == capacity)

@@ -16,6 +16,7 @@ static bool is_unfinished_locked(Protocol *protocol) {
 }
 
 static bool may_change_locked(Protocol *protocol, const char *function) {
+  ASSERT_LOCKED(&class_lock);
   if (!protocol || is_unfinished_locked(protocol))
     return protocol != NULL;
   report("%s: protocol %s is registered, so it cannot change", function, protocol->name);
