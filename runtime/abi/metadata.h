@@ -116,7 +116,7 @@ enum class_info {
   CLASS_NONE = 1 << 17,    ///< The isa of a stand-in for what has no class.
   CLASS_NEEDS_ONLY_SLOT = 1 << 18,  ///< try_create does all that a new instance needs.
   CLASS_RETIRED = 1 << 19,          ///< Disposed of, and kept only for its subclasses.
-  CLASS_VETS_WEAK_STORES = 1 << 20, ///< It or a superclass has, or had, -allowsWeakReference.
+  CLASS_VETS_WEAK_STORES = 1 << 20, ///< Its -allowsWeakReference is or was custom.
   CLASS_LENT = 1 << 21,   ///< Metaclass: it has been the isa of a class other than its own.
   CLASS_IN_USE = 1 << 22, ///< See model/class.h.
   CLASS_NAMED = 1 << 23,  ///< Its name finds it.

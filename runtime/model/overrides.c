@@ -13,9 +13,11 @@
 
 enum {
   CUSTOM_METHOD_COUNT = WATCHED_respondsToSelector + 1,
+  TRUSTED_METHOD_COUNT = WATCHED_allowsWeakReference + 1,
   CLASS_SIDE_ONLY = CUSTOM_AWZ | CUSTOM_NEW,
   VOUCHED_BY_ALLOC_MARKER = CUSTOM_AWZ | CUSTOM_INIT,
-  VOUCHED_BY_ROOT_MARKER = CUSTOM_EVERYTHING & ~(VOUCHED_BY_ALLOC_MARKER | CUSTOM_RR),
+  VOUCHED_BY_ROOT_MARKER = (CUSTOM_EVERYTHING & ~(VOUCHED_BY_ALLOC_MARKER | CUSTOM_RR)) |
+                           1 << WATCHED_allowsWeakReference,
   COUNTING_AND_DEALLOC = CUSTOM_RR | CUSTOM_DEALLOC,
 };
 
@@ -37,8 +39,8 @@ static struct watched_methods find_watched_methods(Class cls) {
 }
 
 static void trust(Class cls, const struct watched_methods *own, unsigned vouched) {
-  IMP *trusted = allocate_zeroed(CUSTOM_METHOD_COUNT, sizeof(IMP));
-  for (unsigned index = 0; index < CUSTOM_METHOD_COUNT; index++)
+  IMP *trusted = allocate_zeroed(TRUSTED_METHOD_COUNT, sizeof(IMP));
+  for (unsigned index = 0; index < TRUSTED_METHOD_COUNT; index++)
     if (vouched >> index & 1 && own->methods[index])
       trusted[index] = own->methods[index]->imp;
   class_extras_locked(cls)->trusted = trusted;
@@ -75,8 +77,12 @@ static unsigned inherited_overrides(Class cls) {
   return cls->superclass->overridden & (is_root_metaclass ? ~CUSTOM_RR : ~0);
 }
 
-static void update_overridden(Class cls, const struct watched_methods *own) {
+static bool is_trusted(Class cls, const struct watched_methods *own, unsigned index) {
   const IMP *trusted = cls->extras ? cls->extras->trusted : NULL;
+  return trusted && own->methods[index] && trusted[index] == own->methods[index]->imp;
+}
+
+static void update_overridden(Class cls, const struct watched_methods *own) {
   unsigned overridden = inherited_overrides(cls);
   // A root with this marker may leave counting wholly to the runtime, and define none of the three.
   if (!cls->superclass && own->methods[WATCHED_compliantRetainRelease])
@@ -85,7 +91,7 @@ static void update_overridden(Class cls, const struct watched_methods *own) {
     if (!own->methods[index])
       continue;
     overridden |= 1U << index;
-    if (trusted && trusted[index] == own->methods[index]->imp)
+    if (is_trusted(cls, own, index))
       overridden &= ~(1U << index);
   }
   if (class_has(cls, CLASS_RUNTIME_COUNTED))
@@ -99,6 +105,12 @@ static void update_overridden(Class cls, const struct watched_methods *own) {
 static void note_if_implemented(Class cls, Method own, enum class_info flag) {
   if (own || (cls->superclass && class_has(cls->superclass, flag)))
     class_set_info(cls, flag);
+}
+
+static void update_weak_vetting(Class cls, const struct watched_methods *own) {
+  bool is_standard = is_trusted(cls, own, WATCHED_allowsWeakReference);
+  note_if_implemented(cls, is_standard ? NULL : own->methods[WATCHED_allowsWeakReference],
+                      CLASS_VETS_WEAK_STORES);
 }
 
 static void update_constructor(Class cls, Method own) {
@@ -197,7 +209,7 @@ void class_update_fast_paths_locked(Class cls) {
     trust_marked_methods(cls, &own, &meta);
   update_overridden(cls, &own);
   update_overridden(metaclass, &meta);
-  note_if_implemented(cls, own.methods[WATCHED_allowsWeakReference], CLASS_VETS_WEAK_STORES);
+  update_weak_vetting(cls, &own);
   update_constructor(cls, own.methods[WATCHED_cxx_construct]);
   update_destructors(cls, own.methods[WATCHED_cxx_destruct]);
   class_publish_fast_paths_locked(cls);

@@ -34,7 +34,7 @@ static SEL required(SEL selector, id receiver) {
 - (void)_ARCCompliantRetainRelease {
 }
 
-/// Covers +new, -dealloc, -class, -self, -isKindOfClass: and -respondsToSelector:.
+/// Covers +new, -dealloc, -class, -self, the type tests and -allowsWeakReference.
 - (void)_ObjcfastRootMethods {
 }
 
@@ -92,6 +92,18 @@ static SEL required(SEL selector, id receiver) {
 
 - (NSUInteger)retainCount {
   return _objc_rootRetainCount(self);
+}
+
+- (BOOL)allowsWeakReference {
+  return _objc_rootRetainCount(self) != 0;
+}
+
+// A weak load keeps the object from dying while it asks.
+- (BOOL)retainWeakReference {
+  if (_objc_rootRetainCount(self) == 0)
+    return NO;
+  [self retain];
+  return YES;
 }
 
 // A class lives for ever, and is its own copy.

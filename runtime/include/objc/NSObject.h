@@ -91,6 +91,12 @@ OBJC_ROOT_CLASS
 - (id)copy;
 - (id)mutableCopy;
 
+/// Asked by each weak store, which stores nil on NO. By default, NO only while deallocating.
+- (BOOL)allowsWeakReference;
+/// Asked by each weak load, if the class overrides -retain or -release. By default it sends
+/// -retain, unless the object is deallocating.
+- (BOOL)retainWeakReference;
+
 + (Class)class;
 + (Class)superclass;
 /// The class's name.

@@ -17,7 +17,7 @@ static BOOL answer = YES;
   objc_sync_enter(self); // It would hang if the object's stripe were locked.
   objc_sync_exit(self);
   asked++;
-  return answer;
+  return answer && [super allowsWeakReference];
 }
 @end
 
@@ -57,4 +57,46 @@ static void added_after_use(void) {
   check_is_asked(object);
 }
 
-RUN_CASES(CASE(own), CASE(inherited), CASE(added_after_use))
+static BOOL count_and_answer(id self, SEL _cmd) { return asked++, answer; }
+
+static void replaced_in_the_root(void) {
+  id object = [Late new];
+  class_replaceMethod([NSObject class], @selector(allowsWeakReference), (IMP)count_and_answer,
+                      "C16@0:8");
+  check_is_asked(object);
+}
+
+static int retains, deaths;
+
+@interface Counting : NSObject
+@end
+@implementation Counting
+- (instancetype)retain {
+  retains++;
+  return [super retain];
+}
+- (BOOL)retainWeakReference {
+  return answer && [super retainWeakReference];
+}
+- (void)dealloc {
+  CHECK(![self allowsWeakReference] && ![super retainWeakReference]);
+  deaths++;
+  [super dealloc];
+}
+@end
+
+static void root_answers_until_deallocation(void) {
+  id object = [Counting new], weak;
+  CHECK([object allowsWeakReference]);
+  objc_initWeak(&weak, object);
+  CHECK(objc_loadWeakRetained(&weak) == object);
+  CHECK_EQ(retains, 1);
+  [object release];
+  answer = NO;
+  CHECK(!objc_loadWeakRetained(&weak));
+  [object release];
+  CHECK_EQ(deaths, 1);
+}
+
+RUN_CASES(CASE(own), CASE(inherited), CASE(added_after_use), CASE(replaced_in_the_root),
+          CASE(root_answers_until_deallocation))
