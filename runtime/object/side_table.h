@@ -3,6 +3,9 @@
 //
 // Invariant: an empty record is removed. A heap object has weak references or associations only if
 //   its word has the flag that says so.
+// Invariant: records and overflows fill slots of the heap, where try_load_masked may take their
+// first
+//   eight bytes for a count word. So the byte that would be its owner is always zero.
 // Locking: each stripe has a lock, which also guards the variables that hash to it.
 #pragma once
 
@@ -19,8 +22,9 @@ struct association {
 
 /// What few records need.
 struct side_overflow {
-  struct map associations; ///< Keys to allocated associations.
-  size_t weak_count;
+  uint8_t no_owner;
+  uint32_t weak_count;
+  struct map associations;        ///< Keys to allocated associations.
   void *weak_variables[5];        ///< Disguised. A few are searched sooner than a map is made.
   struct map more_weak_variables; ///< Disguised addresses, each to itself.
   Class per_object_class;
@@ -28,9 +32,9 @@ struct side_overflow {
 };
 
 struct side_record {
+  uint64_t word; ///< Of an object outside the heap. It has no owner.
   void *disguised_address;
   struct side_record *next;
-  uint64_t word;                  ///< The count word of an object outside the heap.
   void *weak_variable;            ///< Disguised; more are in `overflow`.
   struct association association; ///< Present if it has a value; more are in `overflow`.
   struct side_overflow *overflow;
