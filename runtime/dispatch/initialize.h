@@ -1,5 +1,13 @@
 // +initialize: once for each class, superclass first, while other threads that use the class wait.
 //
+// A superclass's method often uses a subclass, as +[Shape initialize] might make a Circle:
+//
+//     this thread                            another thread
+//     +[Shape initialize] begins
+//       +[Circle initialize] runs            sends to Circle, and waits
+//       sends to Circle go through           still waits, as Circle may rely on Shape
+//     +[Shape initialize] returns            goes on: both are initialised now
+//
 // Invariant: a class counts as initialised only after its superclass does. Until then nothing about
 //   it is cached, so every send to it comes here.
 // Locking: the states change under class_lock, which is dropped to run the method and to wait.

@@ -121,7 +121,7 @@ static void begin_search(void) {
 
 static void end_search(void) { __atomic_fetch_sub(&searches, 1, __ATOMIC_RELEASE); }
 
-__attribute__((constructor(102))) static void guard_fork(void) {
+__attribute__((constructor(102))) static void prepare_for_fork(void) {
   on_fork(stop_searches, allow_searches, allow_searches);
 }
 

@@ -56,13 +56,13 @@ static inline struct cxx_header *cxx_header_of(struct _Unwind_Exception *excepti
   return (struct cxx_header *)((char *)exception - offsetof(struct cxx_header, unwind));
 }
 
-// exception_record.c
+// record.c
 
 struct thrown *thrown_create(id object);
 /// The record of an Objective-C exception; null for another language's.
 struct thrown *thrown_of(struct _Unwind_Exception *exception);
 
-// exception.c
+// throw.c
 
 /// Whether a handler for the named class takes an object, whose class is `cls`.
 bool exception_is_caught_by(const char *class_name, Class cls, id object);
@@ -75,7 +75,7 @@ _Noreturn void exception_raise(id object);
 /// Runs the uncaught handler, then prints the object.
 void exception_report_uncaught(id object);
 
-// exception_handlers.c
+// handlers.c
 
 /// Marks the unwinding of a cancelled or exiting thread, which no handler may end.
 void exception_note_forced(struct _Unwind_Exception *exception);
@@ -84,7 +84,7 @@ _Noreturn void exception_resume(struct _Unwind_Exception *exception);
 /// If `token` is what a running handler got in place of an object, resumes that exception.
 void exception_rethrow_if_foreign(id token);
 
-// exception_personality.c
+// personality.c
 
 #define PERSONALITY(name)                                                                          \
   _Unwind_Reason_Code name(int version, _Unwind_Action actions, uint64_t exception_class,          \

@@ -1,4 +1,5 @@
-// Reads a function's exception table, to learn what the function does when one of its calls throws.
+// Reads a function's LSDA (language-specific data area): the table that says what the function does
+// when one of its calls throws.
 #pragma once
 
 #include "exceptions/exception.h"

@@ -18,7 +18,7 @@ static SLOW_PATH id retain_shared_value(id *location) {
   id value;
   if (try_retain_locked_value(location, &value))
     return value;
-  SCOPED_GUARD(location);
+  SCOPED_ACCESS(location);
   return try_retain_locked_value(location, &value) ? value : objc_retain(value);
 }
 
@@ -35,7 +35,7 @@ EXPORTED id objc_getProperty(id self, SEL command, ptrdiff_t offset, BOOL is_ato
 
 static id exchange_atomically(id *location, id value) {
   SCOPED_LOCK(&stripe_for(location)->lock);
-  guard_await_locked(location);
+  access_await_locked(location);
   id old = load_relaxed(location);
   store_release(location, value);
   return old;
@@ -93,12 +93,12 @@ DEFINE_STRUCT_ACCESSOR(objc_setPropertyStruct, to)
 
 EXPORTED void objc_getCppObjectAtomic(void *to, const void *from,
                                       void (*copy)(void *, const void *)) {
-  SCOPED_GUARD(from);
+  SCOPED_ACCESS(from);
   copy(to, from);
 }
 
 EXPORTED void objc_setCppObjectAtomic(void *to, const void *from,
                                       void (*assign)(void *, const void *)) {
-  SCOPED_GUARD(to);
+  SCOPED_ACCESS(to);
   assign(to, from);
 }

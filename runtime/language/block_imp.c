@@ -38,7 +38,7 @@ static struct slot *free_slots;
 /// It also shows the blocks to leak checkers, which do not look in the chunks.
 static struct map blocks_by_imp;
 
-__attribute__((constructor(102))) static void guard_fork(void) {
+__attribute__((constructor(102))) static void prepare_for_fork(void) {
   lock_across_fork(&trampolines_lock, 1, 0);
 }
 

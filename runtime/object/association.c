@@ -36,7 +36,7 @@ static struct association *add_locked(struct side_record *record, const void *ke
 
 static struct association exchange(id object, struct association replacement) {
   SCOPED_LOCK(&stripe_for(object)->lock);
-  guard_await_locked(object);
+  access_await_locked(object);
   struct side_record *record = side_claim_locked(object);
   struct association *place = find_locked(record, replacement.key);
   struct association old = place ? *place : (struct association){0};
@@ -81,8 +81,8 @@ static struct association read_association(id object, const void *key, bool *is_
   return *found;
 }
 
-static SLOW_PATH id retain_guarded(id object, const void *key) {
-  SCOPED_GUARD(object);
+static SLOW_PATH id retain_in_monitor(id object, const void *key) {
+  SCOPED_ACCESS(object);
   bool is_retained = false;
   id value = read_association(object, key, &is_retained).value;
   return is_retained ? value : objc_retain(value);
@@ -101,7 +101,7 @@ id objc_getAssociatedObject(id object, const void *key) {
   struct association found = read_association(object, key, &is_retained);
   if (!(found.policy & POLICY_IS_ATOMIC))
     return found.value;
-  return objc_autoreleaseReturnValue(is_retained ? found.value : retain_guarded(object, key));
+  return objc_autoreleaseReturnValue(is_retained ? found.value : retain_in_monitor(object, key));
 }
 
 struct detached_associations associations_detach_locked(struct side_record *record) {
@@ -130,7 +130,7 @@ bool associations_release(struct detached_associations *detached) {
 
 static struct detached_associations detach_all(id object) {
   SCOPED_LOCK(&stripe_for(object)->lock);
-  guard_await_locked(object);
+  access_await_locked(object);
   struct side_record *record = side_claim_locked(object);
   struct detached_associations detached = associations_detach_locked(record);
   side_tidy_locked(record);

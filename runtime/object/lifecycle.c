@@ -60,7 +60,7 @@ id objc_constructInstance(Class cls, void *storage) {
 // Returns the values to release. Once there is none, the object's record is as good as gone.
 static struct detached_associations detach_side_state(id object, Class *per_object_class) {
   SCOPED_LOCK(&stripe_for(object)->lock);
-  guard_await_locked(object);
+  access_await_locked(object);
   struct side_record *record = side_find_locked(object);
   if (!record)
     return (struct detached_associations){0};

@@ -25,20 +25,25 @@ bool monitor_exit(const void *key);
 /// Returns once no other thread holds the monitor. The stripe's lock is dropped meanwhile.
 void monitor_await_locked(const void *key);
 
-/// The key of the monitor that guards reads of what lives at an address. An odd address keeps it
-/// apart from the one that @synchronized takes.
-FAST_PATH const void *guard_key(const void *address) { return (const char *)address + 1; }
+/// The key of an address's access monitor. Being odd keeps it apart from what @synchronized takes.
+FAST_PATH const void *access_key(const void *address) { return (const char *)address + 1; }
 
-FAST_PATH void guard_await_locked(const void *address) {
+FAST_PATH void access_await_locked(const void *address) {
   ASSERT_LOCKED(&stripe_for(address)->lock);
   if (unlikely(stripe_for(address)->monitor_count))
-    monitor_await_locked(guard_key(address));
+    monitor_await_locked(access_key(address));
 }
 
 FAST_PATH void monitor_exit_scoped(const void *const *key) { monitor_exit(*key); }
 
-/// A reader holds this while it sends -retain to what it has read, and a writer awaits it before it
-/// lets go of the old value.
-#define SCOPED_GUARD(address)                                                                      \
-  monitor_enter(guard_key(address));                                                               \
-  ON_SCOPE_EXIT(monitor_exit_scoped) const void *const PASTE(guard_, __LINE__) = guard_key(address)
+/// A reader holds the access monitor while it sends -retain to what it has read, and a writer
+/// awaits it before it lets go of the old value:
+///
+///     getter                          setter
+///     enters, and reads the ivar
+///     sends -retain                   finds the monitor held, and waits
+///     exits                           stores the new value, and releases the old
+#define SCOPED_ACCESS(address)                                                                     \
+  monitor_enter(access_key(address));                                                              \
+  ON_SCOPE_EXIT(monitor_exit_scoped)                                                               \
+  const void *const PASTE(access_, __LINE__) = access_key(address)

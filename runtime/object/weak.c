@@ -105,7 +105,7 @@ void weak_clear_locked(struct side_record *record) {
 
 void weak_clear(id object) {
   SCOPED_LOCK(&stripe_for(object)->lock);
-  guard_await_locked(object);
+  access_await_locked(object);
   struct side_record *record = side_find_locked(object);
   if (record) {
     weak_clear_locked(record);
@@ -205,9 +205,9 @@ static enum load_result try_count(id *location, id object, bool unless_custom) {
 static void release_pin(const id *pinned) { _objc_rootRelease(*pinned); }
 
 // The class may count through the runtime or by itself. The pin keeps an object of the first kind
-// alive while it is asked, and the guard keeps one of the second kind from being freed.
+// alive while it is asked, and the monitor keeps one of the second kind from being freed.
 static SLOW_PATH enum load_result try_send_retain(id *location, id object) {
-  SCOPED_GUARD(object);
+  SCOPED_ACCESS(object);
   enum load_result result = try_count(location, object, false);
   if (result != RETAINED)
     return result;
