@@ -73,7 +73,7 @@ typedef struct {
 @implementation Leaf
 @end
 
-enum { TRIES = 3, MANY = 100000, SOME = 30000, FEW = 2000, SPARE_CLASSES = 2000 };
+enum { TRIES = 3, MANY = 100000, SOME = 30000, FEW = 1000, SPARE_CLASSES = 2000 };
 
 static const char *only = "";
 static volatile uintptr_t sink;
@@ -102,7 +102,7 @@ static char text[128];
     }                                                                                              \
     printf("%s\t%.1f\n", name, best * 1e9 / (turns));                                              \
   }
-#define ASK(call) TIME(#call, MANY, sink = (uintptr_t)call)
+#define ASK(call) TIME(#call, MANY, volatile __auto_type result = call)
 #define DO(...) TIME(#__VA_ARGS__, MANY, __VA_ARGS__)
 #define COPY(call) TIME(#call, SOME, free((void *)call))
 
@@ -354,12 +354,12 @@ static void make_protocol(const char *name) {
 static void time_additions(void) {
   objc_property_attribute_t type = {"T", "q"};
   TIME("a class, made and disposed of", FEW, make_and_dispose_of_class());
-  TIME("a class, made and used", FEW / 2, make_and_use_class(numbered("Used", turn)));
+  TIME("a class, made and used", FEW, make_and_use_class(numbered("Used", turn)));
   TIME("class_addMethod, new name", FEW,
        class_addMethod(unused, sel_registerName(numbered("fresh", turn)), (IMP)nothing, "v16@0:8"));
-  TIME("class_addProperty, new name", FEW / 2,
+  TIME("class_addProperty, new name", FEW,
        class_addProperty(unused, numbered("fresh", turn), &type, 1));
-  TIME("a protocol, made", FEW / 2, make_protocol(numbered("Fresh", turn)));
+  TIME("a protocol, made", FEW, make_protocol(numbered("Fresh", turn)));
 }
 
 int main(int argc, char **argv) {

@@ -14,10 +14,7 @@ static void *checked(void *memory) {
   return memory;
 }
 
-void *allocate(size_t size) {
-  KEEP_ERRNO;
-  return checked(malloc(size));
-}
+void *allocate(size_t size) { return checked(malloc(size)); }
 
 void *allocate_zeroed(size_t count, size_t size) {
   KEEP_ERRNO;

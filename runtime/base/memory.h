@@ -5,10 +5,13 @@
 
 __attribute__((cold)) _Noreturn void abort_out_of_memory(void);
 
-__attribute__((returns_nonnull)) void *allocate(size_t size);
 __attribute__((returns_nonnull)) void *allocate_zeroed(size_t count, size_t size);
 __attribute__((returns_nonnull)) void *reallocate(void *memory, size_t count, size_t size);
 __attribute__((returns_nonnull)) char *copy_string(const char *text);
+
+// For what the public copy functions return. Unlike those above, these may change errno.
+
+__attribute__((returns_nonnull)) void *allocate(size_t size);
 __attribute__((returns_nonnull)) char *copy_substring(const char *text, size_t length);
 
 /// An array as the public copy functions return it: null if `count` is 0, and otherwise room for

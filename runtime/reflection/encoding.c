@@ -171,7 +171,7 @@ bool read_member(struct type_reader *reader, struct record *record, struct membe
   return read_next_member(reader, record, member);
 }
 
-static struct type_shape read_record(struct type_reader *reader) {
+static SLOW_PATH struct type_shape read_record(struct type_reader *reader) {
   char outer_closer = reader->closer;
   struct record record = read_record_start(reader);
   for (struct member member; read_next_member(reader, &record, &member);) {
