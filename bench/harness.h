@@ -5,17 +5,25 @@
 #include <time.h>
 #include <unistd.h>
 
+#ifndef HARNESS_CLOCK
+#define HARNESS_CLOCK CLOCK_MONOTONIC
+#endif
+
 static inline double now(void) {
   struct timespec time;
-  clock_gettime(CLOCK_MONOTONIC, &time);
+  clock_gettime(HARNESS_CLOCK, &time);
   return time.tv_sec + time.tv_nsec * 1e-9;
+}
+
+static inline long next_random_below(unsigned long *state, long limit) {
+  *state = *state * 6364136223846793005UL + 1442695040888963407UL;
+  return (long)((*state >> 33) * (unsigned long)limit >> 31);
 }
 
 // A fixed sequence, so that every side does the same work.
 static inline long random_below(long limit) {
   static unsigned long state = 1;
-  state = state * 6364136223846793005UL + 1442695040888963407UL;
-  return (long)((state >> 33) * (unsigned long)limit >> 31);
+  return next_random_below(&state, limit);
 }
 
 static void *idle(void *unused) {

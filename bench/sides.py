@@ -6,6 +6,7 @@ import argparse
 import os
 import shlex
 import subprocess
+import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -81,3 +82,11 @@ def run(command: Command, preload: str = "") -> str:
     if result.returncode != 0:
         raise SystemExit(f"{result.stderr}{shlex.join(command)} failed with {result.returncode}")
     return result.stdout
+
+
+def run_for_peak(command: Command, preload: str = "") -> tuple[str, float]:
+    """Return the command's output and its peak resident megabytes."""
+    # The peak of a child of ours would include this interpreter's, which GNU time's child does not.
+    with tempfile.NamedTemporaryFile("r") as report:
+        output = run(["time", "--format=%M", f"--output={report.name}", *command], preload)
+        return output, int(report.read()) / 1024

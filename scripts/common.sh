@@ -44,7 +44,7 @@ test_packages() {
   major=$(clang_major "$1")
   build_packages "$1"
   echo "llvm-$major-tools" "libclang-rt-$major-dev" \
-    autoconf binutils g++ gdb git make pkgconf valgrind
+    autoconf binutils g++ gdb git make pkgconf time valgrind
   [[ $1 != aarch64 ]] || echo qemu-user
 }
 
