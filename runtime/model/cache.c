@@ -47,20 +47,42 @@ static size_t most_used(size_t slots) {
   return slots <= SMALL_TABLE_SLOTS ? slots - 1 - slots / SMALL_TABLE_SLOTS : slots / 2;
 }
 
-static void set_slot(struct cache_slot *slot, uintptr_t key, IMP imp) {
-  store_release(&slot->imp, imp);
-  store_release(&slot->key, imp ? key : key + 1);
-}
-
-static void add_slot(struct method_cache *cache, uintptr_t key, IMP imp) {
-  bool found;
-  struct cache_slot *slot = cache_probe(cache, key, &found);
-  cache->used += !found;
-  set_slot(slot, key, imp);
-}
-
 static uintptr_t key_in(const struct cache_slot *slot) {
   return slot->key & ~(uintptr_t)(SUSPENDED | 1);
+}
+
+static void suspend_slot(struct cache_slot *slot) {
+  if (slot->key)
+    store_relaxed(&slot->key, slot->key | SUSPENDED);
+}
+
+static void suspend_key(struct method_cache *cache, uintptr_t key) {
+  bool found;
+  suspend_slot(cache_probe(cache, key, &found));
+}
+
+// The key's own slot, suspended or not, or else the empty one where it belongs. A sender that has
+// matched a key must never load a null IMP, so a slot that has had a method cannot say that there
+// is none. Such a key has two slots, of which at most one is not suspended.
+static struct cache_slot *slot_for(struct method_cache *cache, uintptr_t key, bool has_method) {
+  struct cache_slot *slot, *without_method = NULL;
+  for (uintptr_t offset = key; (slot = cache_slot_at(cache, offset))->key; offset += SLOT_SIZE) {
+    if (key_in(slot) == key && !slot->imp)
+      without_method = slot;
+    else if (key_in(slot) == key && has_method)
+      return slot;
+  }
+  return without_method ?: slot;
+}
+
+static void store(struct method_cache *cache, uintptr_t key, IMP imp) {
+  bool found;
+  struct cache_slot *slot = slot_for(cache, key, imp), *current = cache_probe(cache, key, &found);
+  if (current != slot)
+    suspend_slot(current);
+  cache->used += !slot->key;
+  store_release(&slot->imp, imp);
+  store_release(&slot->key, imp ? key : key + 1);
 }
 
 // The old table is left as it is, for the readers that still hold it.
@@ -97,18 +119,17 @@ static size_t wanted_slot_count(const struct method_cache *cache, uintptr_t key)
 static void insert(Class cls, uintptr_t key, IMP imp) {
   ASSERT_LOCKED(&class_lock);
   struct method_cache *old = *table_of(cls), *cache = old;
-  bool found;
-  cache_probe(old, key, &found);
+  bool found = slot_for(old, key, imp)->key;
   size_t slots = found                ? slot_count(old)
                  : old == empty_cache ? first_slot_count(cls)
                                       : wanted_slot_count(old, key);
   if (slots != slot_count(old)) {
     cache = new_table(cls, slots);
     for (const struct cache_slot *slot = old->slots; slot < old->slots + slot_count(old); slot++)
-      if (slot->key)
-        add_slot(cache, key_in(slot), slot->imp);
+      if (slot->key && !(slot->key & SUSPENDED))
+        store(cache, key_in(slot), slot->imp);
   }
-  add_slot(cache, key, imp);
+  store(cache, key, imp);
   store_release(table_of(cls), cache);
 }
 
@@ -120,38 +141,23 @@ void cache_insert_record_locked(Class cls, SEL selector, struct method_record *r
   insert(cls, (uintptr_t)selector->key + RECORD_KEY_OFFSET, (IMP)record);
 }
 
-// Returns false if the slot cannot say what is now true: a sender that has matched its key must
-// never load a null IMP.
-static bool refresh_slot(Class cls, struct cache_slot *slot) {
-  uintptr_t key = key_in(slot);
+static void refresh_key(Class cls, uintptr_t key) {
+  struct method_cache *cache = *table_of(cls);
+  if (!slot_for(cache, key, true)->key)
+    return;
   struct found_method found =
       class_find_method_locked(cls, (SEL)(key & ~(uintptr_t)RECORD_KEY_OFFSET));
   if (found.method)
-    set_slot(slot, key,
-             key & RECORD_KEY_OFFSET ? (IMP)method_record_locked(found) : found.method->imp);
-  return found.method || !slot->imp;
-}
-
-static void refresh_key(Class cls, uintptr_t key) {
-  bool found;
-  struct cache_slot *slot = cache_probe(*table_of(cls), key, &found);
-  if (!found)
-    slot = cache_probe(*table_of(cls), key + SUSPENDED, &found);
-  if (found)
-    refresh_slot(cls, slot);
-}
-
-static void suspend_key(Class cls, uintptr_t key) {
-  bool found;
-  struct cache_slot *slot = cache_probe(*table_of(cls), key, &found);
-  if (found && slot->imp)
-    store_relaxed(&slot->key, key + SUSPENDED);
+    store(cache, key,
+          key & RECORD_KEY_OFFSET ? (IMP)method_record_locked(found) : found.method->imp);
+  else
+    suspend_key(cache, key);
 }
 
 void cache_suspend_locked(Class cls, SEL selector) {
   ASSERT_LOCKED(&class_lock);
-  suspend_key(cls, (uintptr_t)selector->key);
-  suspend_key(cls, (uintptr_t)selector->key + RECORD_KEY_OFFSET);
+  suspend_key(*table_of(cls), (uintptr_t)selector->key);
+  suspend_key(*table_of(cls), (uintptr_t)selector->key + RECORD_KEY_OFFSET);
 }
 
 void cache_refresh_locked(Class cls, SEL selector) {
@@ -162,16 +168,16 @@ void cache_refresh_locked(Class cls, SEL selector) {
 void cache_refresh_all_locked(Class cls) {
   ASSERT_LOCKED(&class_lock);
   struct method_cache *cache = *table_of(cls);
-  bool lost_a_method = false;
   for (struct cache_slot *slot = cache->slots; slot < cache->slots + slot_count(cache); slot++)
-    lost_a_method |= slot->key && !refresh_slot(cls, slot);
-  if (lost_a_method)
-    cache_empty_locked(cls);
+    if (slot->key)
+      refresh_key(cls, key_in(slot));
 }
 
 void cache_empty_locked(Class cls) {
-  if ((*table_of(cls))->used)
-    store_release(table_of(cls), new_table(cls, slot_count(*table_of(cls))));
+  ASSERT_LOCKED(&class_lock);
+  struct method_cache *cache = *table_of(cls);
+  for (struct cache_slot *slot = cache->slots; slot < cache->slots + slot_count(cache); slot++)
+    suspend_slot(slot);
 }
 
 void cache_free_locked(Class cls) {

@@ -1,11 +1,13 @@
 // Method cache: remembers, per class, which IMP a selector resolved to, or that there is none.
 //
 // Invariant: a slot never changes its selector, and its IMP is written before its key. There is
-//   always an empty slot. Growing publishes a new table and keeps the old one, which readers may
-//   still hold, until the class is disposed of.
+//   always an empty slot.
+// Invariant: a table is replaced only by one at least twice its size. Nothing shows when its last
+//   reader has left, so it is kept until the class is disposed of, but all of a class's outgrown
+//   tables together have fewer slots than its current one. Whatever else changes, changes in place.
 // Invariant: a class whose sends are traced keeps its table in its extras. The one that the
 //   messengers see stays empty, so that every send reaches C.
-// Invariant: a slot is suspended only while class_lock is held, so a sender that misses it waits.
+// Invariant: a sender misses a suspended slot, and then waits for class_lock.
 // Locking: readers take none. Writers hold class_lock.
 #pragma once
 
@@ -33,7 +35,7 @@ FAST_PATH struct method_record *cache_lookup_record(Class cls, SEL selector) {
   return found ? (struct method_record *)load_acquire(&slot->imp) : NULL;
 }
 
-/// Makes lookups of the selector miss until it is refreshed.
+/// Makes lookups of the selector miss until it is refreshed or inserted again.
 void cache_suspend_locked(Class cls, SEL selector);
 
 /// Looks the selector up again if the cache has it.

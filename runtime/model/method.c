@@ -141,18 +141,16 @@ static void advance_cache_version_locked(void) {
       statement;                                                                                   \
   }
 
-static void mend_cache(Class cls, SEL selector) {
-  if (!selector)
-    cache_refresh_all_locked(cls);
-  else if (selector->key == SELECTOR(resolveInstanceMethod)->key ||
-           selector->key == SELECTOR(resolveClassMethod)->key)
-    cache_empty_locked(cls);
-  else
-    cache_refresh_locked(cls, selector);
-}
-
+// A resolver is a class method, but may supply what the instances' caches know to be missing.
 static void mend_caches_below(Class changed, SEL selector) {
-  FOR_EACH_AFFECTED_CACHE(cls, changed, selector, mend_cache(cls, selector));
+  if (!selector) {
+    FOR_EACH_AFFECTED_CACHE(cls, changed, NULL, cache_refresh_all_locked(cls));
+  } else if (selector->key == SELECTOR(resolveInstanceMethod)->key ||
+             selector->key == SELECTOR(resolveClassMethod)->key) {
+    FOR_EACH_AFFECTED_CACHE(cls, changed, NULL, cache_empty_locked(cls));
+  } else {
+    FOR_EACH_AFFECTED_CACHE(cls, changed, selector, cache_refresh_locked(cls, selector));
+  }
   advance_cache_version_locked();
 }
 
