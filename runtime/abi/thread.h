@@ -2,8 +2,10 @@
 //
 // Each object in the heap has one word just before it:
 //
-//     63 ................ 12   11 ....... 8   7 ..... 0
-//        reference count          flags         owner
+//     63 ................ 17   16 ..... 12   11 ....... 8   7 ..... 0
+//        reference count        slot size        flags         owner
+//
+// The size is in granules, or 0 for a slot that is too large for the inline bins.
 //
 // Invariant: while a thread's `tag` equals a word's owner, no other thread writes that word, so the
 //   owner needs no atomic. heap/owner.h says how another thread takes that right away.
@@ -20,12 +22,13 @@
 #define WORD_HAS_SIDE_STATE (WORD_WEAKLY_REFERENCED | WORD_HAS_ASSOCIATIONS)
 #define WORD_FREED UINT64_C(0x800)
 #define WORD_NOT_READ WORD_FREED
-#define WORD_ONE UINT64_C(0x1000)
+#define WORD_SIZE_MASK UINT64_C(0x1f000)
+#define WORD_SIZE_SHIFT 8 ///< From a size in bytes to its place in the word.
+#define WORD_ONE UINT64_C(0x20000)
 
 enum {
   OWNER_NONE = 0,    ///< In a word: every thread uses atomics.
   TAG_REVOKED = 255, ///< In a thread: matches no word.
-  SLAB_SIZE = 256 * 1024,
   INLINE_BIN_COUNT = LARGEST_INLINE_SLOT / SLOT_GRANULE + 1,
 };
 
@@ -33,17 +36,6 @@ enum {
 struct slot {
   uint64_t word;
   struct slot *next;
-};
-
-/// The start of each run of equal slots. See heap/heap.h.
-struct slab {
-  uint32_t bin_offset; ///< Of its slots' bin in `this_thread.bins`, in bytes. 0 for large slots.
-  uint32_t slot_size;
-  uint32_t lent; ///< Slots in use or in some thread's bin.
-  bool has_room; ///< It is on its size's list.
-  struct slot *free;
-  char *unused; ///< Slots from here on have never been lent.
-  struct slab *next, *previous;
 };
 
 /// This thread's free slots of one size.
@@ -61,7 +53,7 @@ struct thread_state {
   /// Not null from before `tag` is read until the word is written. It is no bool because some
   /// processors take twice as long over a store of one byte.
   const void *counting;
-  uint64_t newborn_word;
+  uint64_t newborn_word;             ///< But for the size.
   id returned;                       ///< An autoreleased result that the caller may still claim.
   uintptr_t returned_to;             ///< The return address that it was left for.
   struct bin bins[INLINE_BIN_COUNT]; ///< Bin 0 has no slot to give.

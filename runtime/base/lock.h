@@ -16,7 +16,7 @@ enum lock_rank {
   RANK_SELECTORS,
   RANK_SIDE_TABLE,
   RANK_OWNER,
-  RANK_SIZE_CLASS,
+  RANK_REGIONS,
   RANK_SLABS,
   RANK_LEAF, ///< For a table that takes no other lock.
   RANK_COUNT

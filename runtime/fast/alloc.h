@@ -31,12 +31,17 @@ FAST_PATH id initInstanceIsa(id object, Class cls) {
   return object;
 }
 
+/// The word of a new object in a slot of this size, given one that lacks only the size.
+FAST_PATH uint64_t word_with_size(uint64_t word, size_t size) {
+  return word + (size << WORD_SIZE_SHIFT);
+}
+
 /// Returns zeroed ivars with one reference and no isa, or nil if the bin is empty.
 FAST_PATH id try_take_slot(size_t size) {
   struct slot *slot = bin_pop(bin_at(size));
   if (unlikely(!slot))
     return nil;
-  store_relaxed(&slot->word, load_relaxed(&this_thread.newborn_word));
+  store_relaxed(&slot->word, word_with_size(load_relaxed(&this_thread.newborn_word), size));
   slot_zero_ivars(slot, size);
   return object_in(slot);
 }

@@ -4,10 +4,6 @@
 #include "fast/alloc.h"
 #include "fast/count.h"
 
-FAST_PATH struct slab *slab_of(const void *address) {
-  return (struct slab *)((uintptr_t)address & ~(uintptr_t)(SLAB_SIZE - 1));
-}
-
 /// Returns false if the bin had no room for it.
 FAST_PATH bool bin_push(struct bin *bin, struct slot *slot) {
   slot->next = bin->first;
@@ -15,13 +11,17 @@ FAST_PATH bool bin_push(struct bin *bin, struct slot *slot) {
   return --bin->room >= 0;
 }
 
-/// Any thread may free any slot. A large one passes through bin 0, which never has room, so that
-/// small ones need no test of their size.
-FAST_PATH void heap_free(struct slot *slot) {
-  size_t offset = slab_of(slot)->bin_offset;
+/// Any thread may free any slot. A large one has a size of 0 and passes through bin 0, which never
+/// has room, so that small ones need no test of their size.
+FAST_PATH void heap_free_sized(struct slot *slot, size_t size) {
   store_relaxed(&slot->word, WORD_FREED);
-  if (unlikely(!bin_push(bin_at(offset), slot)))
-    bin_overflowed(offset);
+  if (unlikely(!bin_push(bin_at(size), slot)))
+    bin_overflowed(size);
+}
+
+/// `word` is any value that the object's count word has had.
+FAST_PATH void heap_free(id object, uint64_t word) {
+  heap_free_sized(slot_of(object), (word & WORD_SIZE_MASK) >> WORD_SIZE_SHIFT);
 }
 
 /// `cls` is not a metaclass.
@@ -34,15 +34,16 @@ FAST_PATH void run_destructors(id object, Class cls) {
 /// For an object in the heap that is deallocating, and whose class has the root's -dealloc.
 FAST_PATH void destroy_and_free(id object, Class cls) {
   run_destructors(object, cls);
-  if (unlikely(load_relaxed(&slot_of(object)->word) & WORD_HAS_SIDE_STATE))
+  uint64_t word = load_relaxed(&slot_of(object)->word);
+  if (unlikely(word & WORD_HAS_SIDE_STATE))
     object_drop_side_state(object);
-  heap_free(slot_of(object));
+  heap_free(object, word);
 }
 
 /// What release_or leaves. The usual reason to be here is the last release of an object that has
 /// only ever been counted. `destroy` is a copy of destroy_and_free, which needs a frame.
 FAST_PATH void release_rest(void (*destroy)(id, Class), id object, uint64_t word) {
-  if (unlikely(word != load_racy(&this_thread.newborn_word))) {
+  if (unlikely((word & ~WORD_SIZE_MASK) != load_racy(&this_thread.newborn_word))) {
     release_unless_sole(object, word);
     return;
   }
@@ -55,6 +56,6 @@ FAST_PATH void release_rest(void (*destroy)(id, Class), id object, uint64_t word
     destroy(object, cls);
   } else {
     counting_end();
-    heap_free(slot_of(object));
+    heap_free(object, word);
   }
 }

@@ -1,107 +1,141 @@
 // Moves batches of slots between a thread's bins and the slabs.
-#include "base/fork.h"
-#include "base/keep_errno.h"
-#include "base/lock.h"
+//
+// No other thread can empty a bin, so what a sleeping thread holds is lost to the rest. Bins are
+// therefore small, and grow only where that saves trips to the slabs, out of one budget for all
+// threads.
 #include "base/thread_exit.h"
+#include "heap/central.h"
+#include "heap/heap.h"
 #include "heap/owner.h"
-#include "heap/slabs.h"
-
-#include <stdlib.h>
 
 enum {
-  FIRST_SLOT_OFFSET = LARGEST_SLOT_ALIGNMENT - sizeof(uint64_t),
-  BATCH_BYTES = 8 * 1024,
-  BIN_BYTES = 64 * 1024,
+  SMALLEST_BIN = 2 * 1024,
+  LARGEST_BIN = 64 * 1024,
+  LARGEST_ONE_WAY_BIN = 32 * 1024,
+  LARGEST_BATCHED_SLOT = 1024,
+  SHORTEST_MEAN_RUN = 512, ///< Of slots that count as lying together.
+  LEAST_BUDGET = 2 * 1024 * 1024,
+  HEAP_PER_BUDGET = 64,
+  TRIPS_PER_SWEEP = 256,
 };
 
-_Static_assert(sizeof(struct slab) <= FIRST_SLOT_OFFSET, "the header ends before the first slot");
+/// What only the trips to the slabs need to know of a bin.
+struct supply {
+  struct slab *slab;
+  int32_t streak; ///< Bytes fetched since the last overflow, or minus those flushed since a refill.
+  uint8_t growth; ///< How often the bin has doubled.
+  bool made_trip; ///< Since the last sweep.
+};
 
-static struct size_class {
-  _Alignas(64) struct lock lock;
-  struct slab *with_room;
-} size_classes[BIN_COUNT] = {[0 ... BIN_COUNT - 1] = {.lock = LOCK_OF_RANK(RANK_SIZE_CLASS)}};
+/// It lives in a slot: static thread-local storage is too scarce.
+struct thread_heap {
+  struct bin large_bins[SIZE_CLASS_COUNT - INLINE_BIN_COUNT];
+  struct supply supplies[SIZE_CLASS_COUNT];
+  unsigned trips;
+};
 
 // Destructors of other keys may use the heap after ours has run; such a thread keeps no slots.
 static _Thread_local enum { THREAD_NEW, THREAD_ATTACHED, THREAD_EXITING } thread_phase;
-/// The bins from INLINE_BIN_COUNT on. Static thread-local storage is too scarce for them.
-static _Thread_local struct bin *large_bins;
+static _Thread_local struct thread_heap *thread_heap;
+static long budget_spent;
 static bool heap_is_closed;
 
-// Sizes rise by 16 up to 256, then by quarters of a power of two.
-static unsigned bin_index_for(size_t size) {
-  if (size <= LARGEST_INLINE_SLOT)
-    return size / SLOT_GRANULE;
-  unsigned power = 63 - __builtin_clzll(size - 1);
-  return INLINE_BIN_COUNT + 4 * (power - 8) + ((size - 1) >> (power - 2) & 3);
+static struct bin *bin_for(unsigned size_class) {
+  return size_class < INLINE_BIN_COUNT ? &this_thread.bins[size_class]
+                                       : &thread_heap->large_bins[size_class - INLINE_BIN_COUNT];
 }
 
-static uint32_t slot_size_of(unsigned bin_index) {
-  if (bin_index < INLINE_BIN_COUNT)
-    return bin_index * SLOT_GRANULE;
-  unsigned step = bin_index - INLINE_BIN_COUNT;
-  return (LARGEST_INLINE_SLOT / 4 << step / 4) * (5 + step % 4);
+static uint32_t capacity_of(const struct supply *supply) { return SMALLEST_BIN << supply->growth; }
+
+// A cached slot cannot merge with the holes around it. For a large one, which takes as long to
+// zero as to fetch, that costs more than it saves, and the bin need hold only one.
+static void try_to_grow(unsigned size_class, uint32_t limit) {
+  struct supply *supply = &thread_heap->supplies[size_class];
+  if (slot_size_of(size_class) > LARGEST_BATCHED_SLOT)
+    limit = slot_size_of(size_class);
+  long more = capacity_of(supply);
+  long budget =
+      LEAST_BUDGET + (long)load_relaxed(&heap_range.granules) * SLOT_GRANULE / HEAP_PER_BUDGET;
+  if (more >= limit || load_relaxed(&budget_spent) + more > budget)
+    return;
+  __atomic_fetch_add(&budget_spent, more, __ATOMIC_RELAXED);
+  supply->growth++;
 }
 
-static long slots_in(long bytes, unsigned bin_index) {
-  return thread_phase == THREAD_ATTACHED ? bytes / slot_size_of(bin_index) : 0;
+static void shrink(struct supply *supply) {
+  if (supply->growth)
+    __atomic_fetch_sub(&budget_spent, capacity_of(supply) - SMALLEST_BIN, __ATOMIC_RELAXED);
+  supply->growth = 0;
 }
 
-static void list_slab(struct size_class *size_class, struct slab *slab) {
-  slab->has_room = true;
-  slab->previous = NULL;
-  slab->next = size_class->with_room;
-  if (slab->next)
-    slab->next->previous = slab;
-  size_class->with_room = slab;
+static void give_back_one(void *slot, size_t size) {
+  central_take_back(&(struct run){slot, (char *)slot + size}, 1);
 }
 
-static void unlist_slab(struct size_class *size_class, struct slab *slab) {
-  slab->has_room = false;
-  *(slab->previous ? &slab->previous->next : &size_class->with_room) = slab->next;
-  if (slab->next)
-    slab->next->previous = slab->previous;
+static void *fetch_one(unsigned size_class) {
+  struct run runs[MOST_RUNS];
+  return central_lend(&(struct slab *){NULL}, size_class, 1, runs) ? runs[0].start : NULL;
 }
 
-static void return_run(struct size_class *size_class, struct slot *first, struct slot *last,
-                       uint32_t count) {
-  struct slab *slab = slab_of(first);
-  SCOPED_LOCK(&size_class->lock);
-  last->next = slab->free;
-  slab->free = first;
-  slab->lent -= count;
-  if (!slab->has_room)
-    list_slab(size_class, slab);
-  if (slab->lent == 0) {
-    unlist_slab(size_class, slab);
-    slab_give_back(slab);
+// Neighbours are often freed one after the other, in either direction, and go back as one run.
+// Returns how many runs there were.
+static size_t flush(unsigned size_class) {
+  struct bin *bin = bin_for(size_class);
+  size_t size = slot_size_of(size_class), count = 0;
+  struct run runs[MOST_RUNS];
+  for (struct slot *slot = bin->first; slot;) {
+    struct run run = {(char *)slot, (char *)slot + size};
+    while ((char *)(slot = slot->next) == run.start - size)
+      run.start -= size;
+    for (; (char *)slot == run.end; slot = slot->next)
+      run.end += size;
+    runs[count++ % MOST_RUNS] = run;
+    if (count % MOST_RUNS == 0 || !slot)
+      central_take_back(runs, (count - 1) % MOST_RUNS + 1);
   }
+  *bin = (struct bin){0};
+  return count;
 }
 
-static void flush(struct bin *bin, unsigned bin_index) {
-  for (struct slot *first = bin->first, *next; first; first = next) {
-    struct slot *last = first;
-    uint32_t count = 1;
-    for (; (next = last->next) && slab_of(next) == slab_of(first); last = next)
-      count++;
-    return_run(&size_classes[bin_index], first, last, count);
+static void make_room(unsigned size_class) {
+  bin_for(size_class)->room =
+      capacity_of(&thread_heap->supplies[size_class]) / slot_size_of(size_class);
+}
+
+static void reset(unsigned size_class) {
+  shrink(&thread_heap->supplies[size_class]);
+  flush(size_class);
+}
+
+// A size that the thread has stopped using would keep its slots, and their pages, for ever. If its
+// bin is only serving well, it soon grows again.
+static struct supply *begin_trip(unsigned size_class) {
+  struct supply *supplies = thread_heap->supplies;
+  supplies[size_class].made_trip = true;
+  if (++thread_heap->trips % TRIPS_PER_SWEEP == 0) {
+    unsigned swept = 1 + thread_heap->trips / TRIPS_PER_SWEEP % (SIZE_CLASS_COUNT - 1);
+    if (!supplies[swept].made_trip) {
+      reset(swept);
+      make_room(swept);
+    }
+    supplies[swept].made_trip = false;
   }
-  *bin = (struct bin){.room = slots_in(BIN_BYTES, bin_index)};
+  return &supplies[size_class];
 }
 
-// Null for a large bin that this thread does not have.
-static struct bin *bin_numbered(unsigned bin_index) {
-  if (bin_index < INLINE_BIN_COUNT)
-    return &this_thread.bins[bin_index];
-  return large_bins ? &large_bins[bin_index - INLINE_BIN_COUNT] : NULL;
+static unsigned thread_heap_class(void) {
+  return size_class_for(align_up(sizeof *thread_heap, SLOT_GRANULE));
 }
 
 static void detach_thread(void) {
   thread_phase = THREAD_EXITING;
   owner_retire();
-  for (unsigned bin_index = 1; bin_index < BIN_COUNT && bin_numbered(bin_index); bin_index++)
-    flush(bin_numbered(bin_index), bin_index);
-  free(large_bins);
-  large_bins = NULL;
+  if (!thread_heap)
+    return;
+  for (unsigned size_class = 1; size_class < SIZE_CLASS_COUNT; size_class++)
+    reset(size_class);
+  give_back_one(thread_heap, slot_size_of(thread_heap_class()));
+  thread_heap = NULL;
 }
 
 static void attach_thread(void) {
@@ -121,89 +155,92 @@ void heap_look_again(void) {
   this_thread.heap_granules = load_acquire(&heap_range.granules);
 }
 
-// A thread that keeps no slots, or has no memory for large bins, gets `spare`.
-static SLOW_PATH struct bin *open_bin(unsigned bin_index, struct bin *spare) {
+// Returns false for a thread that keeps no slots, or has no memory for its bins.
+static bool open_bins(void) {
+  if (likely(thread_heap))
+    return true;
   attach_thread();
-  if (!bin_numbered(bin_index) && thread_phase == THREAD_ATTACHED) {
-    KEEP_ERRNO;
-    large_bins = calloc(BIN_COUNT - INLINE_BIN_COUNT, sizeof *large_bins);
-  }
-  return bin_numbered(bin_index) ?: spare;
+  if (thread_phase == THREAD_ATTACHED && (thread_heap = fetch_one(thread_heap_class())))
+    *thread_heap = (struct thread_heap){0};
+  return thread_heap;
 }
 
-static SLOW_PATH void open_and_flush(unsigned bin_index, struct slot *slot) {
-  struct bin spare = {0}, *bin = open_bin(bin_index, &spare);
-  bin_push(bin, slot);
-  flush(bin, bin_index);
+// Slots that lie far apart each hold on to a page, so a bin that only takes in such slots shrinks.
+static SLOW_PATH void push_and_flush(unsigned size_class, struct slot *slot) {
+  if (!open_bins()) {
+    give_back_one(slot, slot_size_of(size_class));
+    return;
+  }
+  struct supply *supply = begin_trip(size_class);
+  bin_push(bin_for(size_class), slot);
+  bool was_scattered = flush(size_class) > capacity_of(supply) / SHORTEST_MEAN_RUN;
+  if (supply->streak > 0)
+    supply->streak = 0;
+  if (supply->streak >= -LARGEST_BIN)
+    supply->streak -= (int32_t)capacity_of(supply);
+  else if (was_scattered)
+    shrink(supply);
+  else
+    try_to_grow(size_class, LARGEST_ONE_WAY_BIN);
+  make_room(size_class);
 }
 
 void bin_overflowed(size_t offset) {
   struct slot *slot = bin_pop(bin_at(offset));
-  unsigned bin_index = bin_index_for(slab_of(slot)->slot_size);
-  struct bin *bin = bin_numbered(bin_index);
-  if (bin && bin->room > 0)
-    bin_push(bin, slot);
+  unsigned size_class = size_class_for(offset ?: heap_slot_size(slot));
+  if (thread_heap && bin_for(size_class)->room > 0)
+    bin_push(bin_for(size_class), slot);
   else
-    open_and_flush(bin_index, slot);
+    push_and_flush(size_class, slot);
 }
 
-static size_t unused_slots(const struct slab *slab) {
-  return (size_t)((const char *)slab + SLAB_SIZE - slab->unused) / slab->slot_size;
-}
-
-// Moves up to `wanted` slots into an empty bin, and returns how many.
-static uint32_t lend_batch(struct slab *slab, struct bin *bin, size_t wanted) {
-  uint32_t count = 1;
-  struct slot *last;
-  if (slab->free) {
-    for (bin->first = last = slab->free; count < wanted && last->next; count++)
-      last = last->next;
-    slab->free = last->next;
-  } else {
-    size_t size = slab->slot_size, available = unused_slots(slab);
-    for (bin->first = last = (struct slot *)slab->unused; count < wanted && count < available;
-         count++)
-      last = last->next = (struct slot *)((char *)last + size);
-    slab->unused = (char *)last + size;
+// Returns how many slots the bin now holds.
+static long fill(struct bin *bin, size_t size, const struct run *runs, size_t count) {
+  struct slot **link = &bin->first;
+  long slots = 0;
+  for (const struct run *run = runs; run < runs + count; run++) {
+    for (char *slot = run->start, *end = run->end; slot < end; slot += size, slots++) {
+      *link = (struct slot *)slot;
+      link = &((struct slot *)slot)->next;
+    }
   }
-  last->next = NULL;
-  slab->lent += count;
-  return count;
+  *link = NULL;
+  return slots;
 }
 
-static SLOW_PATH struct slot *refill_and_pop(unsigned bin_index) {
-  if (heap_is_closed)
-    return NULL;
-  struct bin spare = {0}, *bin = open_bin(bin_index, &spare);
-  struct size_class *size_class = &size_classes[bin_index];
-  SCOPED_LOCK(&size_class->lock);
-  struct slab *slab = size_class->with_room;
-  if (!slab) {
-    slab = slab_take();
-    if (!slab)
-      return NULL;
-    *slab = (struct slab){.bin_offset = bin_index < INLINE_BIN_COUNT ? bin_index * sizeof *bin : 0,
-                          .slot_size = slot_size_of(bin_index),
-                          .unused = (char *)slab + FIRST_SLOT_OFFSET};
-    list_slab(size_class, slab);
+static struct slot *refill_and_pop(unsigned size_class) {
+  struct supply *supply = begin_trip(size_class);
+  if (supply->streak < 0) {
+    try_to_grow(size_class, LARGEST_BIN);
+    supply->streak = 0;
   }
-  long wanted = bin == &spare ? 1 : slots_in(BATCH_BYTES, bin_index);
-  bin->room = slots_in(BIN_BYTES, bin_index) - lend_batch(slab, bin, wanted);
-  if (!slab->free && !unused_slots(slab))
-    unlist_slab(size_class, slab);
-  heap_look_again();
+  if (supply->streak <= LARGEST_BIN)
+    supply->streak += (int32_t)capacity_of(supply) / 2;
+  else
+    try_to_grow(size_class, LARGEST_ONE_WAY_BIN);
+  uint32_t size = slot_size_of(size_class), most_slots = capacity_of(supply) / size;
+  struct run runs[MOST_RUNS];
+  size_t count = central_lend(&supply->slab, size_class, most_slots / 2 ?: 1, runs);
+  struct bin *bin = bin_for(size_class);
+  bin->room = most_slots - fill(bin, size, runs, count);
   return bin_pop(bin);
 }
 
+static SLOW_PATH struct slot *fetch(unsigned size_class) {
+  if (heap_is_closed)
+    return NULL;
+  struct slot *slot = open_bins() ? refill_and_pop(size_class) : fetch_one(size_class);
+  heap_look_again();
+  return slot;
+}
+
 struct slot *heap_allocate_slow(size_t size) {
-  unsigned bin_index = bin_index_for(size);
-  struct bin *bin = bin_numbered(bin_index);
-  return bin && bin->first ? bin_pop(bin) : refill_and_pop(bin_index);
+  unsigned size_class = size_class_for(size);
+  return (thread_heap ? bin_pop(bin_for(size_class)) : NULL) ?: fetch(size_class);
 }
 
 void heap_init(bool closed) {
-  lock_across_fork(&size_classes[0].lock, BIN_COUNT, sizeof size_classes[0]);
   heap_is_closed = closed;
-  slabs_init();
+  central_init();
   owners_init(closed);
 }

@@ -1,18 +1,14 @@
-// The object heap: one range of addresses, cut into slabs of equal slots. Each thread allocates
-// from and frees into its own bins, which trade batches with the slabs.
+// The object heap: one range of addresses, cut into slots. Each thread allocates from and frees
+// into its own bins (bins.c), which trade batches with slabs (slab.h) that all threads share
+// (central.h), in regions that come from the kernel (regions.h).
 //
 // Invariant: an object has a count word exactly when it lies in the range. The range only grows and
 //   stays mapped, so a stale pointer into it can always be read.
-// Locking: none for bins; one lock for each slot size; one for the pool of empty slabs.
+// Locking: none for bins. central.h has the rest.
 #pragma once
 
 #include "fast/free.h"
-
-enum {
-  LARGEST_SLOT = 32 * 1024,
-  LARGEST_SLOT_ALIGNMENT = 64,
-  BIN_COUNT = 45,
-};
+#include "heap/sizes.h"
 
 extern HIDDEN struct heap_range {
   uintptr_t start, granules;
@@ -27,6 +23,10 @@ FAST_PATH bool heap_contains(const void *object) {
 
 /// Lets this thread's fast paths recognise the whole heap as it now stands.
 void heap_look_again(void);
+
+/// For a slot that is in use, or an address in one.
+size_t heap_slot_size(const struct slot *slot);
+struct slot *heap_slot_around(const void *address);
 
 struct slot *heap_allocate_slow(size_t size);
 

@@ -82,9 +82,9 @@ FAST_PATH uint64_t word_release(uint64_t *word) {
   counting_end();
   owner_note_slow_operation();
   // With the only reference and no weak one, nobody else can be counting: not even the owner.
-  if ((value & ~WORD_OWNER_MASK) == WORD_ONE) {
+  if ((value & ~(WORD_OWNER_MASK | WORD_SIZE_MASK)) == WORD_ONE) {
     (void)load_acquire(word);
-    store_relaxed(word, WORD_DEALLOCATING);
+    store_relaxed(word, (value & WORD_SIZE_MASK) | WORD_DEALLOCATING);
     return value;
   }
   word_prepare_for_atomics(word, value);

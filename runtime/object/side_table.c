@@ -47,14 +47,16 @@ static SLOW_PATH void *allocate_outside_heap(size_t size) {
   return malloc(size);
 }
 
+_Static_assert(sizeof(struct side_overflow) <= LARGEST_INLINE_SLOT, "heap_free_sized takes it");
+
 // Records and overflows fill whole slots of the object heap, which is quicker than malloc.
 FAST_PATH void *try_allocate(size_t size) {
   return (void *)heap_allocate(align_up(size, SLOT_GRANULE)) ?: allocate_outside_heap(size);
 }
 
-FAST_PATH void deallocate(void *memory) {
+FAST_PATH void deallocate(void *memory, size_t size) {
   if (likely(heap_contains(object_in(memory))))
-    heap_free(memory);
+    heap_free_sized(memory, align_up(size, SLOT_GRANULE));
   else
     free(memory);
 }
@@ -93,7 +95,7 @@ static SLOW_PATH bool free_overflow_if_empty(struct side_record *record) {
     return false;
   map_clear(&overflow->more_weak_variables);
   map_clear(&overflow->associations);
-  deallocate(overflow);
+  deallocate(overflow, sizeof *overflow);
   record->overflow = NULL;
   return true;
 }
@@ -110,7 +112,7 @@ void side_tidy_locked(struct side_record *record) {
   while (*link != record)
     link = &(*link)->next;
   *link = record->next;
-  deallocate(record);
+  deallocate(record, sizeof *record);
   if (unlikely(--stripe->count < stripe->bucket_mask / 64))
     resize(stripe, (stripe->bucket_mask + 1) / 8);
 }

@@ -50,30 +50,22 @@ id storage_allocate_outside(Class cls, size_t slot_size) {
   return object;
 }
 
-// Slots lie side by side, up to the slab's unused part.
-static size_t offset_in_slot(const void *address) {
-  const struct slab *slab = slab_of(address);
-  size_t before_end =
-      (size_t)(load_relaxed(&slab->unused) - (const char *)address) % slab->slot_size;
-  return before_end ? slab->slot_size - before_end : 0;
-}
-
 // The fast paths take the word before any aligned address in the heap for a count.
 bool storage_adopt(void *memory, Class cls) {
   if (!heap_contains(memory))
     return true;
   struct slot *slot = slot_of(memory);
-  size_t into_slot = offset_in_slot(slot);
-  if (into_slot) {
-    id outer = (id)((char *)memory - into_slot);
+  id outer = object_in(heap_slot_around(slot));
+  if (outer != memory) {
     report("no %s can be made at %p, inside the %s at %p, at a multiple of 16: use memory from "
            "malloc",
            cls->name, memory, isa_of(outer)->name, (void *)outer);
     return false;
   }
   word_remove_owner(&slot->word);
-  if (word_is_dying(load_relaxed(&slot->word)))
-    store_relaxed(&slot->word, WORD_ONE);
+  uint64_t word = load_relaxed(&slot->word);
+  if (word_is_dying(word))
+    store_relaxed(&slot->word, (word & WORD_SIZE_MASK) | WORD_ONE);
   return true;
 }
 

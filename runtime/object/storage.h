@@ -15,8 +15,9 @@ FAST_PATH struct slot *try_allocate_slot(Class cls, size_t slot_size) {
   bool fits = slot_size <= LARGEST_SLOT && instance_alignment(cls) <= LARGEST_SLOT_ALIGNMENT;
   struct slot *slot = likely(fits) ? heap_allocate(slot_size) : NULL;
   if (likely(slot)) {
-    bool may_be_owned = class_admits_owner(cls);
-    store_relaxed(&slot->word, may_be_owned ? load_relaxed(&this_thread.newborn_word) : WORD_ONE);
+    uint64_t word = class_admits_owner(cls) ? load_relaxed(&this_thread.newborn_word) : WORD_ONE;
+    store_relaxed(&slot->word,
+                  word_with_size(word, slot_size <= LARGEST_INLINE_SLOT ? slot_size : 0));
   }
   return slot;
 }
@@ -47,7 +48,7 @@ void storage_free_outside(id object);
 /// An object that the runtime did not allocate goes to free().
 FAST_PATH void storage_free(id object) {
   if (likely(heap_contains(object)))
-    heap_free(slot_of(object));
+    heap_free(object, load_relaxed(&slot_of(object)->word));
   else
     storage_free_outside(object);
 }

@@ -37,7 +37,7 @@ EXPORTED __attribute__((weak)) size_t malloc_usable_size(void *memory) {
     return ask_allocator(memory);
   char *object = (char *)memory + sizeof(uint64_t);
   if (heap_contains(object))
-    return slab_of(object)->slot_size;
+    return heap_slot_size(memory);
   char *allocation = allocation_of(object);
   return allocation ? allocation + ask_allocator(allocation) - (char *)memory
                     : ask_allocator(memory);
