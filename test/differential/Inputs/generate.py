@@ -1,51 +1,39 @@
-"""Writes out a random program: a header, and files with classes, categories and steps.
-
-Each program leaves most kinds of statement out and favours a few. Rare combinations are then met
-sooner than with one fixed mixture, and the programs stay small.
-"""
-import itertools
-import random
-
+"""A random program of every kind of statement, around worker classes with random methods."""
 import library
 import statements
 from model import METHODS, OBJECT, File, Property, random_classes
-from scope import KINDS, STEP_LEVEL, Scope, Variable
+from program import Program
+from scope import KINDS, Scope, Variable
 
 ALWAYS_USED = [statements.basics.send, statements.basics.use_protocol]
 PADDING = ["", "", "char _pad%s[3];", "long double _pad%s;", "unsigned _pad%s : 3;"]
 
 
-class Program:
-    def __init__(self, seed):
-        self.rng = rng = random.Random(seed)
-        self.numbers = itertools.count()
+class MixedProgram(Program):
+    NAME = "mixed"
+
+    def __init__(self, seed, edition=0):
+        super().__init__(seed, edition)
         self.weights = self.random_weights()
-        self.argument_share = rng.choice([0, 0.3, 0.7])
-        self.arc_exceptions = self.sometimes(0.5)
         self.uses_token = self.sometimes(0.5)
         self.files = [File(f"part{n}.m", self.sometimes(0.85))
-                      for n in range(rng.choice([1, 1, 2, 2, 3]))]
-        self.classes = random_classes(rng, self.files)
-        self.header = []
+                      for n in range(self.rng.choice([1, 1, 2, 2, 3]))]
+        self.classes = random_classes(self.rng, self.files)
+        if self.sometimes(0.4):
+            self.add_family()
         for cls in self.classes:
             self.add_random_methods(cls)
-        self.add_steps(rng.randint(4, 6))
+        self.add_steps(self.rng.randint(4, 6))
 
-        used = "\n".join(line for lines in [*(file.lines for file in self.files),
-                                            *(cls.methods for cls in self.classes)]
-                         for line in lines)
+        used = self.text_so_far()
         interfaces = [line for cls in self.classes for line in self.add_class(cls, used)]
         if "Box " in used:
             interfaces += self.add_boxes()
         if "List " in used:
             interfaces += self.add_list()
-        self.header[:0] = ['#include "support.h"', "@class Box, List;", *interfaces]
-
-    def sometimes(self, chance):
-        return self.rng.random() < chance
-
-    def salt(self):
-        return self.rng.randint(1, 999)
+        if "Value$" in used:
+            interfaces += self.family.write(used)
+        self.header[:0] = ["@class Box, List;", *interfaces]
 
     def random_weights(self):
         modules = {kind.make.__module__: self.rng.choice([0, 1, 1, 3]) for kind in KINDS}
@@ -58,7 +46,7 @@ class Program:
             if not cls.parent or self.sometimes(0.25):
                 cls.methods.append(self.random_method(level, cls, cls.file))
         if self.sometimes(0.12):
-            file, level = self.rng.choice(self.files), self.rng.randrange(len(METHODS))
+            file, level = self.any_file(), self.rng.randrange(len(METHODS))
             file.lines += [f"@implementation {cls.name} (Extra)",
                            self.random_method(level, cls, file, in_category=True), "@end"]
 
@@ -75,34 +63,12 @@ class Program:
         return "\n".join([f"- ({result}){name}:(Word)sum with:({OBJECT})other {{", *body,
                           scope.leave(), "}"])
 
-    def add_steps(self, count):
-        table = []
-        for index in range(count):
-            file, cls = self.rng.choice(self.files), self.rng.choice(self.classes)
-            self.header.append(f"Word step{index}(Word sum);")
-            body = self.step(file, self.rng.choice(cls.lineage()))
-            file.lines += [f"Word step{index}(Word sum) {{", body, "return sum;", "}"]
-            table.append(f'{{step{index}, "{cls.name}"}}')
-        names = [cls.name for cls in self.classes] + ["Stranger", "Proxy"]
-        self.files[0].lines += [
-            f"const struct step steps[] = {{{', '.join(table)}, {{0}}}};",
-            "const char *const worker_classes[] = {%s0};" % "".join(f'"{n}", ' for n in names),
-            f"const BOOL throws_may_leak = {int(not self.arc_exceptions)};"]
+    def before_loop(self, scope):
+        return scope.statements(2) if self.sometimes(0.3) else ""
 
-    def step(self, file, cls):
-        outer = Scope(self, file.arc, STEP_LEVEL, [])
-        lines = [outer.declare(f"KEPT(AS({cls.name}, slots[{outer.slot()}]))", cls)[1]]
-        if self.sometimes(0.3):
-            lines.append(outer.statements(2))
-        inner = outer.nested()
-        lines += [f"for (int turn = 0; turn < {outer.choose(4, 8, 20)}; turn++) {{",
-                  inner.declare("KEPT(slots[turn % SLOTS])")[1], inner.statements(4)]
-        if self.sometimes(0.6):
-            lines.append(statements.lifetimes.lend(inner))
-        lines.append("}")
-        lines += [f"MIX({each}.serial);" for each in outer.workers if self.sometimes(0.5)]
-        lines += [f"MIX({each}.number);" for each in outer.boxes]
-        return "\n".join(lines)
+    def loop_body(self, scope):
+        body = scope.statements(4)
+        return f"{body}\n{statements.lifetimes.lend(scope)}" if self.sometimes(0.6) else body
 
     def add_class(self, cls, used):
         """Writes the implementation into its file, and returns the interface."""
@@ -208,29 +174,19 @@ class Program:
             yield f"- ({OBJECT})friend {{ return {friend}; }}"
 
     def add_boxes(self):
-        file = self.rng.choice(self.files)
+        file = self.any_file()
         dealloc = f"note_dealloc({self.salt()});" * self.sometimes(0.15)
         dealloc += "[_item release]; [_next release]; [super dealloc];" * (not file.arc)
         file.lines += ["@implementation Box", library.BOX_METHODS, *self.creation_overrides(),
                        f"- (void)dealloc {{ {dealloc} }}" * bool(dealloc), "@end"]
-        self.rng.choice(self.files).lines.append(
+        self.any_file().lines.append(
             library.BIG_BOX % self.rng.choice(["", "", "_last = self.item;"]))
         base = self.rng.choice(["NSObject", "NSObject", "NSObject", "Padded"])
         return [f"@interface Box : {base}", library.BOX_INTERFACE]
 
     def add_list(self):
-        file = self.rng.choice(self.files)
+        file = self.any_file()
         dealloc = library.LIST_DEALLOC % ("" if file.arc else "[super dealloc];")
         file.lines.append(library.LIST % (self.rng.choice(library.LIST_BATCHES),
                                           dealloc * (not file.arc or self.sometimes(0.5))))
         return [library.LIST_INTERFACE]
-
-    def flags(self, file):
-        if not file.arc:
-            return ["-fobjc-weak"]
-        return ["-fobjc-arc"] + ["-fobjc-arc-exceptions"] * self.arc_exceptions
-
-    def sources(self):
-        """The text of each file, by its name."""
-        return {"program.h": "\n".join([*self.header, ""])} | {
-            file.name: "\n".join(['#include "program.h"', *file.lines, ""]) for file in self.files}

@@ -1,5 +1,6 @@
 """The classes of a random program: their hierarchy, properties and files."""
 from dataclasses import dataclass, field
+from enum import Enum
 
 NUMBERS = ["BOOL", "signed char", "unsigned char", "short", "unsigned short", "int", "unsigned",
            "long", "long", "long", "float", "double", "long double", "__int128"]
@@ -31,10 +32,15 @@ class Property:
         return f"@property({', '.join(attributes)}) {self.type} {self.name};"
 
 
+# How a file is built. The last is a library that the program loads while it runs.
+Build = Enum("Build", "USUAL WITHOUT_PLUGIN WITHOUT_LTO WITHOUT_EITHER SHARED LOADED_LATE")
+
+
 @dataclass
 class File:
     name: str
     arc: bool
+    build: Build = Build.USUAL
     lines: list = field(default_factory=list)
 
 

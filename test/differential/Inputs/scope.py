@@ -53,6 +53,7 @@ class Scope:
     workers: list
     hidden_ivar: str = None  # One that only the class's own implementation sees.
     boxes: list = field(default_factory=list)
+    values: list = field(default_factory=list)
     depth: int = 0
     may_return: bool = True
 
@@ -84,13 +85,13 @@ class Scope:
 
     def nested(self, **changes):
         return replace(self, **{"workers": list(self.workers), "boxes": list(self.boxes),
-                                "depth": self.depth + 1} | changes)
+                                "values": list(self.values), "depth": self.depth + 1} | changes)
 
     def read_only(self):
         """A nested scope that neither assigns to the present variables nor returns."""
-        return self.nested(may_return=False,
-                           workers=[replace(each, assignable=False) for each in self.workers],
-                           boxes=[replace(each, assignable=False) for each in self.boxes])
+        return self.nested(may_return=False, **{
+            kind: [replace(each, assignable=False) for each in getattr(self, kind)]
+            for kind in ("workers", "boxes", "values")})
 
     def statements(self, most):
         lines = []

@@ -14,14 +14,14 @@ def in_step(s):
 
 def add_mailbox(s, properties, job):
     """Defines a mailbox and the partner's job. Returns its name and the code that starts it."""
-    name, file = f"Mailbox{s.name()}", s.rng.choice(s.program.files)
+    name, file = f"Mailbox{s.name()}", s.program.any_file()
     s.program.header += [f"@interface {name} : NSObject", properties,
                          "@property(nonatomic, strong) C0 *message;",
                          "@property(nonatomic, strong) id subject;", "@end",
                          f"void serve{name}(__unsafe_unretained id mailbox);"]
     dealloc = "- (void)dealloc { [_message release]; [_subject release]; [super dealloc]; }"
     file.lines += [f"@implementation {name}", dealloc * (not file.arc), "@end"]
-    s.rng.choice(s.program.files).lines += [
+    s.program.any_file().lines += [
         f"void serve{name}(__unsafe_unretained id mailbox) {{", f"{name} *box = mailbox;", job, "}"]
     return name, f"{name} *box = AUTORELEASED([{name} new]); hire_partner(serve{name}, box);"
 
@@ -57,7 +57,7 @@ def hand_over(s):
         # In a function of its own, the mailbox is not known to be new.
         signature = f"Word empty{name}({name} *box, {OBJECT} subject, Word sum)"
         s.program.header.append(f"__attribute__((noinline)) {signature};")
-        s.rng.choice(s.program.files).lines += [f"{signature} {{", loop, "return sum;", "}"]
+        s.program.any_file().lines += [f"{signature} {{", loop, "return sum;", "}"]
         loop = f"sum = empty{name}(box, subject, sum);"
     return (f"if (sum % 4 == 0) {{\n{OBJECT} subject = {s.worker()}; {start} "
             f"box.subject = subject;\n{wait}\n{loop}\n}}")

@@ -25,9 +25,6 @@ enum { TINY_TAG = 1 };
 }
 @end
 
-/// A worker with no state.
-@interface Plain : NSObject <Worker>
-@end
 @implementation Plain
 - (Word)serial {
   return (Word)self;
@@ -79,8 +76,6 @@ enum { TINY_TAG = 1 };
 
 id<Worker> tagged(Word value) { return (id)(value << OBJC_SMALL_OBJECT_SHIFT | TINY_TAG); }
 
-@interface Stranger : Plain
-@end
 @implementation Stranger
 @synthesize child = _child, weight = _weight, serial = _serial;
 - (instancetype)init {

@@ -3,6 +3,7 @@
 #include "support.h"
 
 #include "../../../include/check.h"
+#include <dlfcn.h>
 
 /// Changes are rare and few, so that guards learn again in between.
 enum { CALLS_PER_CHANGE = 4, MOST_CHANGES = 8 };
@@ -29,7 +30,19 @@ static void run_before(Class cls, const char *name, void (^hook)(id self)) {
     hook(self);
     return former(self, selector, first, second, third);
   });
-  class_replaceMethod(cls, selector, wrapper, method_getTypeEncoding(method));
+  const char *types = method_getTypeEncoding(method);
+  if (random_below(2))
+    class_replaceMethod(cls, selector, wrapper, types);
+  else if (!class_addMethod(cls, selector, wrapper, types))
+    method_setImplementation(method, wrapper);
+}
+
+static BOOL time_for_change(void) {
+  static int changes;
+  if (!disturbing || changes == MOST_CHANGES || random_below(CALLS_PER_CHANGE) != 0)
+    return NO;
+  changes++;
+  return YES;
 }
 
 static void note_calls(Class cls, const char *name) {
@@ -74,11 +87,14 @@ static void exchange(const char *class_name, const char *one, const char *other)
                                    class_getInstanceMethod(cls, sel_getUid(other)));
 }
 
+void exchange_now_and_then(const char *class_name, const char *one, const char *other) {
+  if (time_for_change())
+    exchange(class_name, one, other);
+}
+
 void disturb(id target, const char *selector) {
-  static int changes;
-  if (!disturbing || !target || changes == MOST_CHANGES || random_below(CALLS_PER_CHANGE) != 0)
+  if (!target || !time_for_change())
     return;
-  changes++;
   BOOL is_class = object_isClass(target);
   Class cls = is_class ? (Class)target : object_getClass(target);
   Word choice = random_below(10);
@@ -119,6 +135,23 @@ void hook_marked_boxes(void) {
   run_before(objc_getClass("Box"), "dealloc", ^(id self) {
     note_dealloc(*[self cell] == MARKED_NUMBER);
   });
+}
+
+Word death_hooks;
+
+void hook_deaths(Class cls) {
+  if (!time_for_change())
+    return;
+  Word hook = ++death_hooks;
+  ptrdiff_t mark = ivar_getOffset(class_getInstanceVariable(cls, "_mark"));
+  run_before(cls, "dealloc", ^(id self) {
+    note_dealloc(*(Word *)((char *)self + mark) >= hook ? hook : 0);
+  });
+}
+
+void load_late_file(void) {
+  if (time_for_change() && !dlopen("./late.so", RTLD_NOW))
+    FAIL("%s", dlerror());
 }
 
 @interface Fuse : NSObject {

@@ -1,5 +1,6 @@
 // Runs each step under each scenario, and checks that every worker dies once and no sooner than it
 // may. Each run has a process of its own; `./program STEP SCENARIO` makes one without forking.
+// `./program train` makes a few of them, so that a profile is partly right.
 #include "support.h"
 
 #include "../../../include/check.h"
@@ -19,16 +20,16 @@ static const struct scenario {
 
 id<Worker> slots[SLOTS];
 __weak id<Worker> weak_slots[SLOTS];
-id escaped_box, problem;
+id escaped_box, escaped_values[2], problem;
 BOOL throwing, disturbing;
-Word throws;
+Word throws, sum_of_deaths;
 _Thread_local Word side_effects, counting_calls;
 
 static struct {
   id<Worker> object;
   Word *serial;
 } living[MOST_WORKERS];
-static Word births, sum_of_deaths, random_state, watched_count;
+static Word births, random_state, watched_count;
 static __weak id watched[MOST_WATCHED];
 
 Word random_below(Word limit) {
@@ -107,6 +108,8 @@ static void fill_slots(const char *usual_class, BOOL mixed) {
 static void let_everything_go(Word first_serial) {
   hire_partner(NULL, nil);
   STORE(escaped_box, nil);
+  for (size_t i = 0; i < COUNT_OF(escaped_values); i++)
+    STORE(escaped_values[i], nil);
   for (int i = 0; i < SLOTS; i++) {
     require_alive(slots[i]);
     STORE(slots[i], nil);
@@ -146,14 +149,21 @@ static Word settle_round(Word first_serial) {
   return sum;
 }
 
-static void run(long step_index, long scenario_index) {
-  const struct step *step = &steps[step_index];
+/// Not its place in the list, which depends on the other programs in the build.
+static Word seed_of(const struct step *step) {
+  Word sum = 0;
+  for (const char *letter = step->name; *letter; letter++)
+    MIX(*letter);
+  return sum;
+}
+
+static void run(const struct step *step, long scenario_index) {
   const struct scenario *from = &scenarios[scenario_index];
   const struct rlimit cpu = {MOST_CPU_SECONDS, MOST_CPU_SECONDS};
   setrlimit(RLIMIT_CPU, &cpu);
   alarm(HANG_SECONDS);
   problem = tagged(0);
-  Word sum = random_state = step_index * 1009 + scenario_index + strlen(step->usual_class);
+  Word sum = random_state = seed_of(step) + scenario_index;
   Word lifetimes = 0;
   for (int round = 0; round < ROUNDS; round++) {
     Word first_serial = births + 1;
@@ -173,25 +183,43 @@ static void run(long step_index, long scenario_index) {
     random_state += sum;
     lifetimes = lifetimes * 31 + settle_round(first_serial);
   }
-  printf("step %ld, scenario %ld: sum %lx, side effects %lx, %lu born, lifetimes %lx\n", step_index,
+  printf("step %s, scenario %ld: sum %lx, side effects %lx, %lu born, lifetimes %lx\n", step->name,
          scenario_index, sum, side_effects, births, lifetimes);
   fflush(stdout);
-  _exit(0); // What a throw has leaked is no matter for a leak checker.
+}
+
+static BOOL passes_in_child(const struct step *step, long scenario, BOOL training) {
+  pid_t child = fork_logging_to(stderr);
+  if (child == 0) {
+    run(step, scenario);
+    // Only exit writes a profile. It also runs a leak checker, and a throw may have leaked.
+    (training ? exit : _exit)(0);
+  }
+  int status = wait_for(child);
+  if (status != 0) {
+    printf("step %s, scenario %ld: %s\n", step->name, scenario,
+           WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : "failed");
+    fflush(stdout);
+  }
+  return status == 0;
 }
 
 int main(int count, char **arguments) {
-  if (count == 3)
-    run(strtol(arguments[1], NULL, 10), strtol(arguments[2], NULL, 10));
-  for (long step = 0; steps[step].run; step++) {
-    for (long scenario = 0; scenario < (long)COUNT_OF(scenarios); scenario++) {
-      pid_t child = fork_logging_to(stderr);
-      if (child == 0)
-        run(step, scenario);
-      int status = wait_for(child);
-      if (status != 0)
-        FAIL("step %ld, scenario %ld: %s", step, scenario,
-             WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : "failed");
+  BOOL training = count == 2, passed = YES;
+  for (const struct step *step = steps; step->run; step++) {
+    if (count == 3) {
+      if (strcmp(step->name, arguments[1]) != 0)
+        continue;
+      run(step, strtol(arguments[2], NULL, 10));
+      _exit(0);
     }
+    // Training leaves out the steps whose choice lies past the last scenario.
+    long trained = (long)(seed_of(step) % (COUNT_OF(scenarios) + 1));
+    for (long scenario = 0; scenario < (long)COUNT_OF(scenarios); scenario++)
+      if (!training || scenario == trained)
+        passed &= passes_in_child(step, scenario, training);
   }
-  return 0;
+  if (count == 3)
+    FAIL("there is no step %s", arguments[1]);
+  return !passed;
 }

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <objc/NSObject.h>
+#include <objc/message.h>
 #include <objc/runtime.h>
 #include <pthread.h>
 
@@ -90,6 +91,8 @@ typedef Word (^Block)(Word);
 
 struct step {
   Word (*run)(Word sum);
+  /// The program's seed, a dot and a number.
+  const char *name;
   /// The class of the receivers while they are all alike.
   const char *usual_class;
 };
@@ -104,10 +107,10 @@ extern const BOOL throws_may_leak;
 enum { SLOTS = 8 };
 extern id<Worker> slots[SLOTS];
 extern __weak id<Worker> weak_slots[SLOTS];
-extern id escaped_box;
+extern id escaped_box, escaped_values[2];
 extern id problem;
 extern BOOL throwing, disturbing;
-extern Word throws;
+extern Word throws, sum_of_deaths;
 extern _Thread_local Word side_effects, counting_calls;
 
 /// The same sequence in every build.
@@ -142,6 +145,13 @@ static inline __attribute__((noinline, ns_returns_retained)) id retained_again(i
 - (instancetype)initWithSerial:(Word)serial;
 @end
 
+/// A worker with no state.
+@interface Plain : NSObject <Worker>
+@end
+
+@interface Stranger : Plain
+@end
+
 id<Worker> tagged(Word value);
 
 // disturb.m: changes to methods and classes, while `disturbing` is set.
@@ -155,6 +165,13 @@ void disturb(__unsafe_unretained id target, const char *selector);
 void hook_lifecycle(void);
 /// At some point, starts to note the death of each Box that holds MARKED_NUMBER.
 void hook_marked_boxes(void);
+/// Now and then hooks the -dealloc of a value class, and counts that in `death_hooks`. The hook
+/// notes only the values whose `_mark` shows that they were still in use after it came.
+void hook_deaths(Class cls);
+extern Word death_hooks;
+void exchange_now_and_then(const char *class_name, const char *one, const char *other);
+/// At some point, loads the library of categories.
+void load_late_file(void);
 
 enum fuse_action { FUSE_DISTURBS, FUSE_DROPS_CHILD, FUSE_THROWS };
 /// Gives `holder` a `fuse` that nothing else has ever held, so that it dies at a known point:
