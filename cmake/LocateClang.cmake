@@ -1,6 +1,6 @@
 # Finds the Clang that the plugin is built for. Runs before project(), to offer it as the compiler.
 #
-# Sets OBJCFAST_CLANG, OBJCFAST_CLANG_MAJOR, OBJCFAST_LLVM_BIN_DIR and OBJCFAST_LLVM_INCLUDE_DIR.
+# Sets OBJCFAST_CLANG, OBJCFAST_CLANG_MAJOR, and OBJCFAST_LLVM_{BIN,INCLUDE,LIB}_DIR.
 
 set(OBJCFAST_CLANG_MAJORS 19 22)
 
@@ -14,8 +14,9 @@ endfunction()
 
 # Sets the results in the caller's scope, or `problem` to the reason that this LLVM will not do.
 function(objcfast_try_llvm llvm_config)
-  execute_process(COMMAND "${llvm_config}" --version --bindir --includedir OUTPUT_VARIABLE answers)
-  if(NOT answers MATCHES "^([0-9]+)[^\n]*\n([^\n]+)\n([^\n]+)")
+  execute_process(COMMAND "${llvm_config}" --version --bindir --includedir --libdir
+    OUTPUT_VARIABLE answers)
+  if(NOT answers MATCHES "^([0-9]+)[^\n]*\n([^\n]+)\n([^\n]+)\n([^\n]+)")
     set(problem "${llvm_config} does not run.")
   elseif(NOT CMAKE_MATCH_1 IN_LIST OBJCFAST_CLANG_MAJORS)
     set(problem "Clang ${CMAKE_MATCH_1} is not supported.")
@@ -29,6 +30,7 @@ function(objcfast_try_llvm llvm_config)
     set(OBJCFAST_CLANG_MAJOR "${CMAKE_MATCH_1}" PARENT_SCOPE)
     set(OBJCFAST_LLVM_BIN_DIR "${CMAKE_MATCH_2}" PARENT_SCOPE)
     set(OBJCFAST_LLVM_INCLUDE_DIR "${CMAKE_MATCH_3}" PARENT_SCOPE)
+    set(OBJCFAST_LLVM_LIB_DIR "${CMAKE_MATCH_4}" PARENT_SCOPE)
   endif()
   set(problem "${problem}" PARENT_SCOPE)
 endfunction()

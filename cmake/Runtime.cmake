@@ -67,7 +67,7 @@ set(landing_pad -mllvm "-forceattrs-csv-path=${PROJECT_SOURCE_DIR}/cmake/landing
 set(start_object "${OBJCFAST_LIB_DIR}/objcfast-start.o")
 objcfast_compile_all(plain_start_object SOURCES "${PROJECT_SOURCE_DIR}/driver/start.m"
   FLAGS ${OBJCFAST_ABI_FLAGS} -fno-sanitize=all -fobjc-runtime=gnustep-2.0 -fPIC -O2
-        ${protection} ${landing_pad})
+        ${protection} ${landing_pad} "-I${runtime_dir}/include")
 add_custom_command(OUTPUT "${start_object}"
   COMMAND "${OBJCFAST_LLVM_BIN_DIR}/llvm-objcopy" --rename-section .init_array=.init_array.100
           ${plain_start_object} "${start_object}"

@@ -10,11 +10,19 @@ add_custom_command(OUTPUT "${plugin_hash}"
   VERBATIM)
 objcfast_embed("${plugin_hash}" objcfast_plugin_hash)
 add_library(objcfast-driver STATIC
-  driver/arguments.c driver/command_line.c driver/process.c "${plugin_hash}.o")
+  driver/arguments.c driver/command_line.cpp driver/frameworks.c driver/process.c "${plugin_hash}.o")
+target_include_directories(objcfast-driver SYSTEM PRIVATE "${OBJCFAST_LLVM_INCLUDE_DIR}")
+target_compile_options(objcfast-driver PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-fno-rtti -fno-exceptions>)
+# Loading Clang's shared library would take as long as a small compilation, so its parts come first.
+foreach(names "clangOptions;clangDriver;clang-cpp" "LLVMOption;LLVM" "LLVMSupport;LLVM" "LLVMDemangle;LLVM")
+  unset(library)
+  find_library(library NAMES ${names} PATHS "${OBJCFAST_LLVM_LIB_DIR}" NO_DEFAULT_PATH NO_CACHE REQUIRED)
+  target_link_libraries(objcfast-driver PRIVATE "${library}")
+endforeach()
 target_link_options(objcfast-driver INTERFACE LINKER:--undefined=objcfast_plugin_hash)
 target_compile_definitions(objcfast-driver PUBLIC _GNU_SOURCE)
 target_compile_options(objcfast-driver PUBLIC ${OBJCFAST_WARNINGS} $<$<CONFIG:>:-O2>)
-set_target_properties(objcfast-driver PROPERTIES C_STANDARD 17 EXPORT_COMPILE_COMMANDS ON)
+set_target_properties(objcfast-driver PROPERTIES C_STANDARD 17 CXX_STANDARD 17 EXPORT_COMPILE_COMMANDS ON)
 
 function(objcfast_add_driver target name compiler)
   add_executable(${target} driver/main.c)

@@ -18,10 +18,6 @@ void arguments_append_all(struct arguments *list, const char *const *arguments);
 
 #define APPEND(list, ...) arguments_append_all(list, (const char *const[]){__VA_ARGS__, NULL})
 
-// Appends each argument or, for an @FILE that can be read, the arguments in the file. Returns
-// whether it read any.
-bool arguments_append_expanded(struct arguments *list, int count, char **arguments);
-
 // Returns an @FILE argument that stands for the list, in this process and in those that it runs.
 const char *arguments_as_response_file(const struct arguments *list);
 

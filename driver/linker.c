@@ -6,6 +6,7 @@
 //
 // The build defines LLD_PATH, LLD_PACKAGE, and TOOL_PREFIX for a cross linker.
 
+#include "command_line.h"
 #include "process.h"
 
 #include <ar.h>
@@ -65,7 +66,7 @@ static bool uses_lto(const struct arguments *arguments) {
 int main(int argc, char **argv) {
   const char *name = basename(argv[0]);
   struct arguments arguments = {0};
-  bool used_response_file = arguments_append_expanded(&arguments, argc - 1, argv + 1);
+  bool used_response_file = expand_response_files(&arguments, argc - 1, argv + 1);
   bool is_default = strcmp(name, "ld") == 0, is_lld = strstr(name, "lld");
   bool has_lld = access(LLD_PATH, X_OK) == 0;
 

@@ -4,19 +4,22 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
+as_root() {
+  if [[ $EUID -eq 0 ]]; then "$@"; else sudo "$@"; fi
+}
+
 # install_missing PACKAGE...
 install_missing() {
   command -v dpkg-query >/dev/null || return 0 # Elsewhere, CMake says what is missing.
-  local package missing=() as_root=()
+  local package missing=()
   for package; do
     [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null) == installed* ]] ||
       missing+=("$package")
   done
   [[ ${#missing[@]} -gt 0 ]] || return 0
   echo "Installing ${missing[*]}"
-  [[ $EUID -eq 0 ]] || as_root=(sudo)
-  "${as_root[@]}" apt-get -qq update
-  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+  as_root apt-get -qq update
+  as_root env DEBIAN_FRONTEND=noninteractive \
     apt-get -qq install --no-install-recommends "${missing[@]}" >/dev/null
 }
 
@@ -45,6 +48,7 @@ test_packages() {
   build_packages "$1"
   echo "llvm-$major-tools" "libclang-rt-$major-dev" \
     autoconf binutils g++ gdb git make pkgconf time valgrind
+  [[ $1 != clang-19 ]] || echo clangd-19 clang-tidy-19 meson dpkg-dev file xvfb xauth x11-utils
   [[ $1 != aarch64 ]] || echo qemu-user
 }
 

@@ -1,9 +1,9 @@
 // What GNUstep Base does with the runtime that its own tests do not notice.
 // RUN: rm -rf %t.bundle && mkdir -p %t.bundle/Resources
 // RUN: echo '{NSExecutable = Extra; NSPrincipalClass = Extra;}' > %t.bundle/Resources/Info-gnustep.plist
-// RUN: %cc %base_flags -DBUNDLE -shared %s -o %t.bundle/Extra %base_libs
-// RUN: %cc %base_flags -O2 %s -o %t %base_libs && env BUNDLE=%t.bundle %t
-// RUN: %cc %base_flags -O0 --no-plugin %s -o %t.stock %base_libs && env BUNDLE=%t.bundle %t.stock
+// RUN: %cc -fexceptions -DBUNDLE -shared %s -o %t.bundle/Extra -framework Foundation
+// RUN: %cc -fexceptions -O2 %s -o %t -framework Foundation && env BUNDLE=%t.bundle %t
+// RUN: %cc -fexceptions -O0 --no-plugin %s -o %t.stock -framework Foundation && env BUNDLE=%t.bundle %t.stock
 // RUN: llvm-readelf -d %t | not grep objcfast-root
 // RUN: env NSZombieEnabled=YES CASE=zombies_speak %t 2>&1 | FileCheck %s
 #import <Foundation/Foundation.h>
