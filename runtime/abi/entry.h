@@ -30,6 +30,19 @@ EXPORTED void bin_overflowed(size_t offset);
 #define destructor_selector ENTRY(destructor_selector)
 extern EXPORTED struct objc_selector *const destructor_selector;
 
+enum { LENDING_SPAN = 256 * 1024, LENDING_COUNTS = 64 };
+
+/// How often the heap has lent slots in each span of addresses. Spans that are far apart share a
+/// count. While it stays the same, no memory there is cut into slots of another size.
+#define lendings ENTRY(lendings)
+extern EXPORTED struct lending_count {
+  _Alignas(64) uint64_t count;
+} lendings[LENDING_COUNTS];
+
+FAST_PATH uint64_t *lendings_around(const void *address) {
+  return &lendings[(uintptr_t)address / LENDING_SPAN % LENDING_COUNTS].count;
+}
+
 /// Retains and returns the value of an atomic property's ivar.
 #define load_atomic ENTRY(load_atomic)
 EXPORTED id load_atomic(id *location);

@@ -73,12 +73,20 @@ FAST_PATH bool try_load_masked(id *location, uintptr_t mask, id *object) {
     *object = nil;
     return !stored;
   }
-  // The object may be gone already, but the heap stays mapped, and the second look at the variable
-  // shows whether the word was still its own.
-  uint64_t word;
+  // Another thread's object may be freed at any moment, and its memory reused for a larger one
+  // whose ivars look like a count word. The heap stays mapped, so these checks can follow the
+  // reads:
+  //
+  //   1. The variable holds the object after the count of lendings is read, so it was alive then.
+  //   2. That count is the same after the word is read, so the word still begins a slot.
+  //   3. The word names this thread, which has allocated nothing meanwhile, so it is that object's.
+  uint64_t lendings_before = load_acquire(lendings_around(*object)), word;
+  if (unlikely(load_acquire(location) != stored))
+    return false;
   bool owned = counting_begin(&slot_of(*object)->word, &word);
   __atomic_thread_fence(__ATOMIC_ACQUIRE);
-  if (likely(owned && !(word & WORD_DEALLOCATING) && load_relaxed(location) == stored)) {
+  if (likely(owned && !(word & WORD_DEALLOCATING) &&
+             load_relaxed(lendings_around(*object)) == lendings_before)) {
     counting_commit(&slot_of(*object)->word, word + WORD_ONE);
     return true;
   }

@@ -180,10 +180,23 @@ static void purge_beyond_allowance(void) {
   }
 }
 
+struct lending_count lendings[LENDING_COUNTS];
+
+_Static_assert((int)LENDING_SPAN == SLAB_SIZE && LENDING_COUNTS == COUNT_OF(slab_locks),
+               "one lock covers all the slabs that share a count");
+
+static void count_lending_locked(const struct slab *slab) {
+  ASSERT_LOCKED(lock_of(slab));
+  uint64_t *count = lendings_around(slab->start);
+  store_release(count, *count + 1);
+  __atomic_thread_fence(__ATOMIC_RELEASE); // Before anything is written in the slots.
+}
+
 static size_t try_lend(struct slab *slab, unsigned size_class, size_t wanted, struct run *runs) {
   SCOPED_LOCK(lock_of(slab));
   if (slab->list == LIST_CLOSED)
     return 0;
+  count_lending_locked(slab);
   size_t count = slab_lend(slab, size_class, wanted, runs, MOST_RUNS);
   if (!count && slab->list > LIST_TOO_FULL_FOR + size_class)
     file_locked(slab, LIST_TOO_FULL_FOR + size_class);

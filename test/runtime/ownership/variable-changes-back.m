@@ -52,28 +52,69 @@ static void hold_up(int signal) {
   let_other_thread_run();
 }
 
-static void *reuse_memory(void *unused) {
-  object = [Item new];
-  objc_initWeak(variable, object);
-  wait_for_loader();
-
+static void clear_and_free(void) {
   objc_storeWeak(variable, nil);
   [object release];
-  // A record names its address by the negative, whose low byte is then the loader's.
-  id key = (id)(0x10000 - (uintptr_t)loader_id);
-  objc_sync_enter(key);
+}
+
+static void hold_up_again(void) {
   protect(variable, PROT_NONE);
   wait_for_loader();
+}
 
-  objc_sync_exit(key);
+static void store_object_at_same_address(void) {
   for (int tries = 0; (latest = [Item new]) != object; tries++)
     CHECK_LT(tries, MOST_TRIES);
   objc_storeWeak(variable, object);
   sem_post(&done);
+}
+
+static void *reuse_for_record(void *unused) {
+  object = [Item new];
+  objc_initWeak(variable, object);
+  wait_for_loader();
+  clear_and_free();
+  // A record names its address by the negative, whose low byte is then the loader's.
+  id key = (id)(0x10000 - (uintptr_t)loader_id);
+  objc_sync_enter(key);
+  hold_up_again();
+  objc_sync_exit(key);
+  store_object_at_same_address();
   return unused;
 }
 
-int main(void) {
+static id *others;
+static int other_count;
+
+static void release_others(void) {
+  while (other_count)
+    [others[--other_count] release];
+}
+
+static void *reuse_for_other_size(void *unused) {
+  enum { NEIGHBOURS = 20000, WORDS = 100 };
+  others = calloc(MOST_TRIES, sizeof(id));
+  for (int i = 0; i < NEIGHBOURS; i++)
+    *(i == NEIGHBOURS / 2 ? &object : &others[other_count++]) = [Item new];
+  objc_initWeak(variable, object);
+  wait_for_loader();
+  clear_and_free();
+  release_others();
+  uint64_t forged = (uint64_t)1 << 40 | loader_id;
+  while (*word_of(object) != forged) {
+    CHECK_LT(other_count, MOST_TRIES);
+    id large = others[other_count++] =
+        class_createInstance([NSObject class], WORDS * sizeof forged);
+    for (int i = 0; i < WORDS; i++)
+      ((uint64_t *)object_getIndexedIvars(large))[i] = forged;
+  }
+  hold_up_again();
+  release_others();
+  store_object_at_same_address();
+  return unused;
+}
+
+static void load_during(void *(*reuse_memory)(void *)) {
   loader_id = (uint8_t)*word_of([Item new]);
   variable = mmap(NULL, sizeof(id), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   sem_init(&go, 0, 0);
@@ -91,3 +132,8 @@ int main(void) {
   CHECK(loaded == object);
   CHECK_EQ([object retainCount], 2);
 }
+
+static void side_record(void) { load_during(reuse_for_record); }
+static void object_of_other_size(void) { load_during(reuse_for_other_size); }
+
+RUN_CASES(CASE(side_record), CASE(object_of_other_size))
