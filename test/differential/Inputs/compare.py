@@ -41,7 +41,8 @@ def exports_for(library):
     """With -rdynamic, LTO would not know that the other symbols have no user outside."""
     roots = re.findall(r"@implementation (Value\d+)", "\n".join(library.lines))
     classes = [f"*_CLASS_{root}{subclass}" for root in roots for subclass in ["", "[a-z]"]]
-    return [f"-Wl,--export-dynamic-symbol={name}" for name in ["side_effects", "slots", *classes]]
+    return [f"-Wl,--export-dynamic-symbol={name}"
+            for name in ["side_effects", "slots", "*_CLASS_Padded", *classes]]
 
 
 class Batch:
