@@ -9,7 +9,7 @@
 
 #include <stdlib.h>
 
-enum { FIRST_CAPACITY = 256, ALWAYS_KEPT_CAPACITY = 1 << 16 };
+enum { FIRST_CAPACITY = 256, ALWAYS_KEPT_CAPACITY = 1 << 12 };
 
 static _Thread_local struct {
   id *objects;

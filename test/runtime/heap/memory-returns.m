@@ -100,6 +100,10 @@ static void *work_then_sleep(void *unused) {
     }
     release_chain(chain);
   }
+  @autoreleasepool {
+    for (int i = 0; i < 20000; i++)
+      [[Link new] autorelease];
+  }
   sem_post(&has_worked);
   pause();
   return unused;
@@ -117,7 +121,7 @@ static void idle_threads(void) {
     CHECK(pthread_create(&thread, &no_huge_stack, work_then_sleep, NULL) == 0);
     take(&has_worked);
   }
-  CHECK_LT((resident_bytes() - before) / THREADS, 80 * 1024 + 4 * sysconf(_SC_PAGESIZE));
+  CHECK_LT((resident_bytes() - before) / THREADS, 128 * 1024 + 4 * sysconf(_SC_PAGESIZE));
 }
 
 /// Leaves objects in a pool that it never pops, and others for the main thread.
