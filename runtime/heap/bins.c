@@ -7,13 +7,13 @@
 #include "heap/central.h"
 #include "heap/heap.h"
 #include "heap/owner.h"
+#include "heap/regions.h"
 
 enum {
   SMALLEST_BIN = 2 * 1024,
   LARGEST_BIN = 64 * 1024,
   LARGEST_ONE_WAY_BIN = 32 * 1024,
-  LARGEST_BATCHED_SLOT = 1024,
-  SHORTEST_MEAN_RUN = 512, ///< Of slots that count as lying together.
+  LARGEST_SMALL_SLOT = 1024,
   LEAST_BUDGET = 2 * 1024 * 1024,
   HEAP_PER_BUDGET = 64,
   TRIPS_PER_SWEEP = 256,
@@ -47,12 +47,7 @@ static struct bin *bin_for(unsigned size_class) {
 
 static uint32_t capacity_of(const struct supply *supply) { return SMALLEST_BIN << supply->growth; }
 
-// A cached slot cannot merge with the holes around it. For a large one, which takes as long to
-// zero as to fetch, that costs more than it saves, and the bin need hold only one.
-static void try_to_grow(unsigned size_class, uint32_t limit) {
-  struct supply *supply = &thread_heap->supplies[size_class];
-  if (slot_size_of(size_class) > LARGEST_BATCHED_SLOT)
-    limit = slot_size_of(size_class);
+static void try_to_grow(struct supply *supply, uint32_t limit) {
   long more = capacity_of(supply);
   long budget =
       LEAST_BUDGET + (long)load_relaxed(&heap_range.granules) * SLOT_GRANULE / HEAP_PER_BUDGET;
@@ -63,9 +58,10 @@ static void try_to_grow(unsigned size_class, uint32_t limit) {
 }
 
 static void shrink(struct supply *supply) {
-  if (supply->growth)
-    __atomic_fetch_sub(&budget_spent, capacity_of(supply) - SMALLEST_BIN, __ATOMIC_RELAXED);
-  supply->growth = 0;
+  if (!supply->growth)
+    return;
+  supply->growth--;
+  __atomic_fetch_sub(&budget_spent, capacity_of(supply), __ATOMIC_RELAXED);
 }
 
 static void give_back_one(void *slot, size_t size) {
@@ -103,7 +99,8 @@ static void make_room(unsigned size_class) {
 }
 
 static void reset(unsigned size_class) {
-  shrink(&thread_heap->supplies[size_class]);
+  while (thread_heap->supplies[size_class].growth)
+    shrink(&thread_heap->supplies[size_class]);
   flush(size_class);
 }
 
@@ -165,33 +162,61 @@ static bool open_bins(void) {
   return thread_heap;
 }
 
-// Slots that lie far apart each hold on to a page, so a bin that only takes in such slots shrinks.
-static SLOW_PATH void push_and_flush(unsigned size_class, struct slot *slot) {
+// A bin grows when it runs empty after overflowing, or has long gone one way. But slots that lie
+// apart each hold on to a page, and large ones keep large holes from merging, so a bin that takes
+// in such slots shrinks.
+static void resize_after_overflow(struct supply *supply, uint32_t size, size_t runs) {
+  bool were_apart = runs > 1 && runs > capacity_of(supply) / size * 3 / 4;
+  if (supply->streak > 0)
+    supply->streak = 0;
+  if (were_apart && size > LARGEST_SMALL_SLOT) {
+    shrink(supply);
+    supply->streak = 0;
+  } else if (supply->streak >= -LARGEST_BIN) {
+    supply->streak -= (int32_t)capacity_of(supply);
+  } else if (were_apart) {
+    shrink(supply);
+  } else {
+    try_to_grow(supply, LARGEST_ONE_WAY_BIN);
+  }
+}
+
+static void resize_before_refill(struct supply *supply, uint32_t size) {
+  if (supply->streak < 0) {
+    try_to_grow(supply, LARGEST_BIN);
+    supply->streak = 0;
+  }
+  if (supply->streak <=
+      (size > LARGEST_SMALL_SLOT ? 2 * (int32_t)capacity_of(supply) : LARGEST_BIN))
+    supply->streak += (int32_t)capacity_of(supply) / 2;
+  else
+    try_to_grow(supply, LARGEST_ONE_WAY_BIN);
+}
+
+static bool try_push(unsigned size_class, struct slot *slot) {
+  return bin_for(size_class)->room > 0 && bin_push(bin_for(size_class), slot);
+}
+
+static SLOW_PATH void flush_and_push(unsigned size_class, struct slot *slot) {
   if (!open_bins()) {
     give_back_one(slot, slot_size_of(size_class));
     return;
   }
   struct supply *supply = begin_trip(size_class);
-  bin_push(bin_for(size_class), slot);
-  bool was_scattered = flush(size_class) > capacity_of(supply) / SHORTEST_MEAN_RUN;
-  if (supply->streak > 0)
-    supply->streak = 0;
-  if (supply->streak >= -LARGEST_BIN)
-    supply->streak -= (int32_t)capacity_of(supply);
-  else if (was_scattered)
-    shrink(supply);
-  else
-    try_to_grow(size_class, LARGEST_ONE_WAY_BIN);
+  // Holes for a large slot are rare, and this is about to be one.
+  if (slot_size_of(size_class) > LARGEST_SMALL_SLOT)
+    supply->slab = slab_of(bin_for(size_class)->first ?: slot);
+  resize_after_overflow(supply, slot_size_of(size_class), flush(size_class));
   make_room(size_class);
+  if (!try_push(size_class, slot))
+    give_back_one(slot, slot_size_of(size_class));
 }
 
 void bin_overflowed(size_t offset) {
   struct slot *slot = bin_pop(bin_at(offset));
   unsigned size_class = size_class_for(offset ?: heap_slot_size(slot));
-  if (thread_heap && bin_for(size_class)->room > 0)
-    bin_push(bin_for(size_class), slot);
-  else
-    push_and_flush(size_class, slot);
+  if (!thread_heap || !try_push(size_class, slot))
+    flush_and_push(size_class, slot);
 }
 
 // Returns how many slots the bin now holds.
@@ -210,15 +235,9 @@ static long fill(struct bin *bin, size_t size, const struct run *runs, size_t co
 
 static struct slot *refill_and_pop(unsigned size_class) {
   struct supply *supply = begin_trip(size_class);
-  if (supply->streak < 0) {
-    try_to_grow(size_class, LARGEST_BIN);
-    supply->streak = 0;
-  }
-  if (supply->streak <= LARGEST_BIN)
-    supply->streak += (int32_t)capacity_of(supply) / 2;
-  else
-    try_to_grow(size_class, LARGEST_ONE_WAY_BIN);
-  uint32_t size = slot_size_of(size_class), most_slots = capacity_of(supply) / size;
+  uint32_t size = slot_size_of(size_class);
+  resize_before_refill(supply, size);
+  uint32_t most_slots = capacity_of(supply) / size;
   struct run runs[MOST_RUNS];
   size_t count = central_lend(&supply->slab, size_class, most_slots / 2 ?: 1, runs);
   struct bin *bin = bin_for(size_class);

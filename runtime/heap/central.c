@@ -8,7 +8,7 @@
 enum {
   /// Its region has no memory behind it, and waits to be opened as a whole.
   LIST_CLOSED,
-  /// Plus a size class: the slab has had no hole for that class since it was last surveyed.
+  /// Plus a size class: the slab has no hole for that class, unless one came since its survey.
   LIST_TOO_FULL_FOR = LIST_CLOSED,
   /// Plus the quarters of the slab that are free.
   LIST_FREE_QUARTERS = LIST_TOO_FULL_FOR + SIZE_CLASS_COUNT,
@@ -194,11 +194,11 @@ static void count_lending_locked(const struct slab *slab) {
 
 static size_t try_lend(struct slab *slab, unsigned size_class, size_t wanted, struct run *runs) {
   SCOPED_LOCK(lock_of(slab));
-  if (slab->list == LIST_CLOSED)
+  if (slab->list <= LIST_TOO_FULL_FOR + size_class)
     return 0;
   count_lending_locked(slab);
   size_t count = slab_lend(slab, size_class, wanted, runs, MOST_RUNS);
-  if (!count && slab->list > LIST_TOO_FULL_FOR + size_class)
+  if (!count)
     file_locked(slab, LIST_TOO_FULL_FOR + size_class);
   return count;
 }

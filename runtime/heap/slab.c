@@ -5,7 +5,7 @@ enum {
   BITMAP_WORDS = SLAB_GRANULES / WORD_BITS,
   /// A slot starts with the count word, and the object after it is what must be aligned.
   FIRST_GRANULE_OFFSET = SLAB_BITMAPS_SIZE - sizeof(uint64_t),
-  SURVEY_GRANULES = 4 * 1024 / SLOT_GRANULE,
+  SURVEY_GRANULES = 2 * 1024 / SLOT_GRANULE,
 };
 
 struct bitmaps {
@@ -54,30 +54,65 @@ static uint64_t starts_of_rows(uint64_t bits, size_t length) {
   return bits;
 }
 
-// Where `length` clear bits in a row start, or SLAB_GRANULES.
-static size_t next_clear_row(const uint64_t *bits, size_t from, size_t length) {
-  size_t carried = 0; // The clear bits that the words before this one end in.
+// Returns `from` if no bit in between is set.
+static size_t after_last_set(const uint64_t *bits, size_t from, size_t end) {
+  for (; end > from; end = (end - 1) & -(size_t)WORD_BITS) {
+    uint64_t rest = bits[(end - 1) / WORD_BITS] << ~(end - 1) % WORD_BITS;
+    if (rest)
+      return end - smaller(__builtin_clzll(rest), end - from);
+  }
+  return from;
+}
+
+// Where `length` clear bits in a row start, or `limit`. `length` is less than a word.
+FAST_PATH size_t next_short_row(const uint64_t *bits, size_t from, size_t limit, size_t length) {
+  size_t carried = 0; // The clear bits that the word before this one ends in.
   uint64_t skipped = ~bits_from(from);
-  for (size_t word = from / WORD_BITS; word < BITMAP_WORDS; word++, skipped = 0) {
+  for (size_t word = from / WORD_BITS; word * WORD_BITS < limit; word++, skipped = 0) {
     uint64_t taken = bits[word] | skipped;
     if (taken == UINT64_MAX) {
       carried = 0;
       continue;
     }
-    if (carried + (taken ? __builtin_ctzll(taken) : WORD_BITS) >= length)
+    if (!taken || carried + __builtin_ctzll(taken) >= length)
       return word * WORD_BITS - carried;
-    uint64_t starts = length < WORD_BITS ? starts_of_rows(~taken, length) : 0;
+    uint64_t starts = starts_of_rows(~taken, length);
     if (starts)
       return word * WORD_BITS + __builtin_ctzll(starts);
-    carried = taken ? (size_t)__builtin_clzll(taken) : carried + WORD_BITS;
+    carried = __builtin_clzll(taken);
   }
-  return SLAB_GRANULES;
+  return limit;
+}
+
+// A long hole covers whole words of the bitmap, so `lent_words` shows where it may be. It is then
+// tried from its far end, since a lent granule there rules out the most.
+static size_t next_long_hole(const struct slab *slab, size_t from, size_t length) {
+  size_t whole_words = (length - (WORD_BITS - 1)) / WORD_BITS;
+  for (;;) {
+    if (whole_words) {
+      size_t word = next_short_row(slab->lent_words, align_up(from, WORD_BITS) / WORD_BITS,
+                                   BITMAP_WORDS, whole_words);
+      if (word * WORD_BITS >= from + WORD_BITS)
+        from = word * WORD_BITS - (WORD_BITS - 1);
+    }
+    if (from + length > SLAB_GRANULES)
+      return SLAB_GRANULES;
+    size_t tried = from;
+    from = after_last_set(bitmaps_of(slab)->lent, tried, tried + length);
+    if (from == tried)
+      return from;
+  }
+}
+
+static size_t next_hole(const struct slab *slab, size_t from, size_t length) {
+  return length < WORD_BITS ? next_short_row(bitmaps_of(slab)->lent, from, SLAB_GRANULES, length)
+                            : next_long_hole(slab, from, length);
 }
 
 // Where a slot fits that is aligned as far as its length is, or SLAB_GRANULES.
-static size_t next_fit(const uint64_t *lent, size_t from, size_t length) {
+static size_t next_fit(const struct slab *slab, size_t from, size_t length) {
   size_t alignment = smaller(length & -length, LARGEST_SLOT_ALIGNMENT / SLOT_GRANULE);
-  while ((from = next_clear_row(lent, from, length)) % alignment)
+  while ((from = next_hole(slab, from, length)) & (alignment - 1))
     from = align_up(from, alignment);
   return from;
 }
@@ -92,14 +127,20 @@ static void mark_lent(struct slab *slab, size_t from, size_t end, size_t length)
       lasts |= UINT64_C(1) << last % WORD_BITS;
     store_relaxed(&bitmaps->last[at / WORD_BITS], lasts);
     bitmaps->lent[at / WORD_BITS] |= covered;
+    slab->lent_words[at / WORD_BITS / WORD_BITS] |= UINT64_C(1) << at / WORD_BITS % WORD_BITS;
   }
   slab->lent += end - from;
 }
 
+// And the bitmaps' page.
+static uint64_t pages_of(const struct slab *slab, struct run run) {
+  return (bits_from((size_t)(run.start - slab->start) >> page_size_log2) &
+          bits_through((size_t)(run.end - slab->start) >> page_size_log2)) |
+         1;
+}
+
 static void mark_resident(struct slab *slab, struct run run) {
-  uint64_t pages = bits_from((size_t)(run.start - slab->start) >> page_size_log2) &
-                   bits_through((size_t)(run.end - slab->start) >> page_size_log2);
-  pages |= 1; // The bitmaps.
+  uint64_t pages = pages_of(slab, run);
   slab->resident |= pages;
   slab->idle &= ~pages;
 }
@@ -119,7 +160,7 @@ size_t slab_lend(struct slab *slab, unsigned size_class, size_t wanted, struct r
   const uint64_t *lent = bitmaps_of(slab)->lent;
   size_t length = slot_size_of(size_class) / SLOT_GRANULE, missing = wanted * length, count = 0;
   size_t at = slab->first_fit[size_class] - smaller(slab->first_fit[size_class], length);
-  while (missing && count < most_runs && (at = next_fit(lent, at, length)) < SLAB_GRANULES) {
+  while (missing && count < most_runs && (at = next_fit(slab, at, length)) < SLAB_GRANULES) {
     size_t room = next_set(lent, at + length, smaller(at + missing, SLAB_GRANULES)) - at;
     size_t end = at + (room == missing ? room : room - room % length);
     mark_lent(slab, at, end, length);
@@ -134,12 +175,14 @@ size_t slab_lend(struct slab *slab, unsigned size_class, size_t wanted, struct r
 
 void slab_take_back(struct slab *slab, struct run run) {
   size_t from = granule_at(slab, run.start), end = granule_at(slab, run.end);
-  uint64_t *word = &bitmaps_of(slab)->lent[from / WORD_BITS], covered = bits_from(from);
-  for (; word < &bitmaps_of(slab)->lent[(end - 1) / WORD_BITS]; covered = UINT64_MAX)
-    *word++ &= ~covered;
-  *word &= ~(covered & bits_through(end - 1));
+  uint64_t *lent = bitmaps_of(slab)->lent, covered = bits_from(from);
+  for (size_t word = from / WORD_BITS; word * WORD_BITS < end; word++, covered = UINT64_MAX) {
+    lent[word] &= ~(word == (end - 1) / WORD_BITS ? covered & bits_through(end - 1) : covered);
+    slab->lent_words[word / WORD_BITS] &= ~((uint64_t)!lent[word] << word % WORD_BITS);
+  }
   slab->lent -= end - from;
   slab->freed_since_survey += end - from;
+  slab->unsurveyed |= pages_of(slab, run);
   slab->lowest_freed = smaller(slab->lowest_freed, from);
 }
 
@@ -158,9 +201,10 @@ static bool page_holds_nothing(const struct slab *slab, size_t page) {
 
 void slab_survey(struct slab *slab) {
   slab->freed_since_survey = 0;
-  for (uint64_t pages = slab->resident & ~slab->idle; pages; pages &= pages - 1)
+  for (uint64_t pages = slab->unsurveyed; pages; pages &= pages - 1)
     if (page_holds_nothing(slab, __builtin_ctzll(pages)))
       slab->idle |= pages & -pages;
+  slab->unsurveyed = 0;
 }
 
 // Other threads may be changing other bits of these words, but not the slot's own.

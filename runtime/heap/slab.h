@@ -33,8 +33,10 @@ struct slab {
   uint16_t freed_since_survey;
   uint16_t lowest_freed; ///< What `first_fit` has yet to be lowered to.
   char *start;
-  uint64_t resident; ///< A bit for each page that may have memory behind it.
-  uint64_t idle;     ///< Those of them that are known to hold nothing.
+  uint64_t resident;   ///< A bit for each page that may have memory behind it.
+  uint64_t idle;       ///< Those of them that are known to hold nothing.
+  uint64_t unsurveyed; ///< Those in which something was freed since the last survey.
+  uint64_t lent_words[SLAB_GRANULES / 64 / 64 + 1]; ///< A bit for each word of the bitmap.
   /// By size class: no hole that fits it ends before this granule.
   uint16_t first_fit[SIZE_CLASS_COUNT];
 };
