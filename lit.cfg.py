@@ -52,7 +52,7 @@ if config.build_type == "Debug":
     features.add("debug-runtime")
 if "long" in lit_config.params:
     features.add("long-tests")
-for tool in ["autoconf", "ccache", "gdb", "valgrind"]:
+for tool in ["autoconf", "ccache", "gdb", "lldb-19", "valgrind"]:
     if shutil.which(tool):
         features.add(tool)
 

@@ -47,7 +47,7 @@ test_packages() {
   major=$(clang_major "$1")
   build_packages "$1"
   echo "llvm-$major-tools" "libclang-rt-$major-dev" \
-    autoconf binutils g++ gdb git make pkgconf time valgrind
+    autoconf binutils g++ gdb git lldb-19 make pkgconf time valgrind
   [[ $1 != clang-19 ]] || echo clangd-19 clang-tidy-19 meson dpkg-dev file xvfb xauth x11-utils
   [[ $1 != aarch64 ]] || echo qemu-user
 }

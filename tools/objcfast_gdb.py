@@ -1,155 +1,212 @@
-"""Shows an Objective-C object in gdb as its class, count and ivars. Load it with `source`.
-
-It only reads memory, so it works on core files and on a program that is stopped inside the runtime.
-The layouts come from the runtime's own debug information.
-"""
-from typing import Any, Iterator, Optional
+"""Teaches gdb objcfast's objects and sends: `print`, `po` and `step`. Load it with `source`."""
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, Optional
 
 import gdb
 
-TAG_MASK = 7
-WORD_ONE, WORD_DEALLOCATING, WORD_FREED = 0x20000, 0x100, 0x800
-SLOT_GRANULE = 16
-WEAK_MASK = 1 << 63
-DEEPEST_HIERARCHY = 1000
+sys.path.append(str(Path(__file__).resolve().parent))
+from objcfast_debug import (Debugger, Field, Interrupted, Place, Runtime, Stepper,  # noqa: E402
+                            Unreadable)
 
-SCALARS = {
-    "B": "unsigned char", "c": "signed char", "C": "unsigned char", "s": "short",
-    "S": "unsigned short", "i": "int", "I": "unsigned int", "l": "long", "L": "unsigned long",
-    "q": "long", "Q": "unsigned long", "f": "float", "d": "double", "D": "long double",
-}
+# gdb takes these for NeXT's, and complains when it steps into one. A breakpoint comes first.
+MISREAD_FUNCTIONS = ["objc_msgSend", "objc_msgSend_stret", "objc_msgSendSuper",
+                     "objc_msgSendSuper_stret", "objc_getClass", "objc_getMetaClass"]
 
 
-def runtime_value(name: str) -> Any:
-    symbol = gdb.lookup_global_symbol(name) or gdb.lookup_static_symbol(name)
-    if not symbol:
-        raise gdb.error(f"the runtime has no debug information for {name}")
-    return symbol.value()
+def output_of(command: str) -> str:
+    return str(gdb.execute(command, to_string=True))
 
 
-def runtime_constant(name: str) -> int:
-    return int(runtime_value(name))
+def real_frames() -> Iterator[Any]:
+    frame = gdb.newest_frame()
+    while frame:
+        if frame.type() not in (gdb.INLINE_FRAME, gdb.TAILCALL_FRAME):
+            yield frame
+        frame = frame.older()
 
 
-def read(address: int, value_type: Any) -> Any:
-    return gdb.Value(address).cast(value_type.pointer()).dereference()
+def was_interrupted() -> bool:
+    """Our own breakpoints have negative numbers."""
+    return bool(re.search(r"at breakpoint \d|with signal|not being run", output_of("info program")))
 
 
-def read_word(address: int) -> int:
-    return int(read(address, gdb.lookup_type("unsigned long")))
+class Trap(gdb.Breakpoint):
+    """Stops the selected thread, if the caller's frame is no deeper than `deepest`."""
+
+    def __init__(self, address: int, deepest: int = 0) -> None:
+        super().__init__(f"*{address:#x}", internal=True)
+        self.thread = gdb.selected_thread().global_num
+        self.deepest = deepest
+
+    def stop(self) -> bool:
+        caller = gdb.newest_frame().older()
+        return not caller or int(caller.read_register("sp")) >= self.deepest
 
 
-def unmasked(pointer: int) -> int:
-    """The object, if the pointer came from a weak variable."""
-    return pointer if pointer & TAG_MASK else pointer & ~WEAK_MASK
+class Gdb(Debugger):
+    def __init__(self) -> None:
+        self.traps: list[Trap] = []
+        self.step_mode_was: Optional[bool] = None
+
+    def address_of(self, symbol: str) -> Optional[int]:
+        try:
+            found = re.search(r"0x[0-9a-f]+", output_of(f"info address {symbol}"))
+        except gdb.error:
+            return None
+        return int(found[0], 16) if found else None
+
+    def read(self, address: int, size: int) -> bytes:
+        try:
+            return bytes(gdb.selected_inferior().read_memory(address, size))
+        except (gdb.error, OverflowError) as error:
+            raise Unreadable(f"Cannot access memory at address {address:#x}") from error
+
+    def fields_of(self, class_name: str) -> dict[str, Field]:
+        symbol = gdb.lookup_static_symbol(class_name, gdb.SYMBOL_STRUCT_DOMAIN)
+        fields = symbol.type.fields() if symbol and symbol.type is not None else []
+        return {each.name: Field(each.type, each.bitpos, each.bitsize) for each in fields}
+
+    def scalar_type(self, name: str) -> Any:
+        return gdb.lookup_type(name)
+
+    def value_at(self, name: str, address: int, value_type: Any) -> Any:
+        return gdb.Value(address).cast(value_type.pointer()).dereference()
+
+    def evaluate(self, c_expression: str) -> int:
+        with gdb.with_parameter("language", "c"), gdb.with_parameter("unwindonsignal", True):
+            return int(gdb.parse_and_eval(c_expression))
+
+    def pointer_named(self, expression: str) -> int:
+        return int(gdb.parse_and_eval(expression)) % 2**64
+
+    def register(self, name: str) -> Optional[int]:
+        try:
+            return int(gdb.newest_frame().read_register(name)) % 2**64
+        except ValueError:
+            return None
+
+    def place(self, address: int) -> Place:
+        symbol = re.match(r"(.*?)( \+ \d+)? in section ", output_of(f"info symbol {address:#x}"))
+        line, block = gdb.find_pc_line(address).line, gdb.block_for_pc(address)
+        return Place(symbol[1] if symbol else "", gdb.solib_name(address) or "",
+                     bool(line or block and not block.is_static), line)
+
+    def frames(self) -> Iterator[int]:
+        return (frame.pc() for frame in real_frames())
+
+    def prologue(self) -> Optional[range]:
+        frame = next(real_frames())
+        function, first = frame.function(), gdb.find_pc_line(frame.pc())
+        if not function or int(function.value().address) != frame.pc():
+            return None
+        return range(frame.pc(), first.last + 1 if first.line == function.line else frame.pc())
+
+    def run(self, command: str) -> None:
+        try:
+            with gdb.with_parameter("suppress-cli-notifications", True):
+                output_of(command)
+        finally:
+            self.disarm()
+        if was_interrupted():
+            raise Interrupted
+
+    def arm(self) -> None:
+        """Prepares for gdb's own step."""
+        self.step_mode_was = bool(gdb.parameter("step-mode"))
+        gdb.set_parameter("step-mode", True)
+        deepest = int(gdb.newest_frame().read_register("sp"))
+        addresses = set(filter(None, map(self.address_of, MISREAD_FUNCTIONS)))
+        self.traps = [Trap(address, deepest) for address in addresses]
+
+    def disarm(self) -> None:
+        if self.step_mode_was is not None:
+            gdb.set_parameter("step-mode", self.step_mode_was)
+        for trap in self.traps:
+            if trap.is_valid():
+                trap.delete()
+        self.traps, self.step_mode_was = [], None
+
+    def step_line(self) -> None:
+        self.arm()
+        self.run("step")
+
+    def step_instruction(self, into_calls: bool) -> None:
+        self.run("stepi" if into_calls else "nexti")
+
+    def return_to(self, frame: int, unless_at: set[int]) -> None:
+        frames = real_frames()
+        callee = [next(frames) for _ in range(frame)][-1]
+        address = next(frames).pc()
+        self.traps = [Trap(each) for each in unless_at]
+        callee.select()
+        # Like `finish`, it notices an exception or a longjmp, but it leaves the history alone.
+        self.run(f"until *{address:#x}")
 
 
-def class_of(address: int) -> Any:
-    stand_in = runtime_value("objcfast_stand_ins")[address & TAG_MASK]
-    return (stand_in if address & TAG_MASK else read(address, stand_in.type))["isa"]
+class StepHooks:
+    """A command named `step` could not call the one that it replaces, so this uses hooks."""
 
+    def __init__(self) -> None:
+        self.debugger = Gdb()
+        self.is_finishing = False
+        gdb.execute("define hook-step\npython objcfast_step_hooks.before_step()\nend")
+        gdb.execute("define hook-stop\npython objcfast_step_hooks.before_stop()\nend")
+        gdb.events.exited.connect(lambda event: self.debugger.disarm())
 
-def class_has(cls: Any, flag: str) -> bool:
-    return bool(int(cls["info"]) & runtime_constant(flag))
+    def before_step(self) -> None:
+        if self.is_finishing:
+            return
+        self.debugger.disarm()
+        if (gdb.selected_thread() and self.debugger.address_of("objcfast_debug_table")
+                and not gdb.parameter("step-mode")
+                and Stepper(self.debugger).is_users(gdb.newest_frame().pc())):
+            self.debugger.arm()
 
-
-def side_record(address: int) -> Any:
-    """Mirrors side_find_locked."""
-    spread = (address >> 3) * 0x9E3779B97F4A7C15 % 2**64
-    stripe = runtime_value("stripes")[spread >> (64 - runtime_constant("STRIPE_BITS"))]
-    record = stripe["buckets"][spread >> 24 & int(stripe["bucket_mask"])]
-    while record and int(record["disguised_address"]) != 2**64 - address:
-        record = record["next"]
-    return record
-
-
-def heap_word(address: int) -> Optional[int]:
-    heap = runtime_value("heap_range")
-    inside = 0 <= address - int(heap["start"]) < int(heap["granules"]) * SLOT_GRANULE
-    return read_word(address - 8) if inside else None
-
-
-def count_text(address: int, cls: Any) -> str:
-    word = heap_word(address)
-    if word is None:
-        record = side_record(address)
-        if not record:
-            return "not counted" if class_has(cls, "CLASS_STATIC_INSTANCES") else "count 1"
-        word = int(record["word"])
-    return "deallocating" if word & WORD_DEALLOCATING else f"count {word // WORD_ONE}"
-
-
-def summary(address: int) -> tuple[str, bool]:
-    """One line about the object, and whether it has ivars to read."""
-    if not address:
-        return "nil", False
-    if not address & TAG_MASK and (heap_word(address) or 0) & WORD_FREED:
-        return f"<freed object {address:#x}>", False
-    cls = class_of(address)
-    name = "no class" if class_has(cls, "CLASS_NONE") else cls["name"].string()
-    if address & TAG_MASK:
-        return f"<{name}: tagged {address:#x}>", False
-    if class_has(cls, "CLASS_META"):
-        return f"<class {name}>", False
-    if class_has(cls, "CLASS_ZOMBIE"):
-        return f"<freed {name}: {address:#x}>", False
-    return f"<{name}: {address:#x}, {count_text(address, cls)}>", True
-
-
-def safe_summary(address: int) -> tuple[str, bool]:
-    try:
-        return summary(address)
-    except (gdb.error, UnicodeError) as error:
-        return f"{address:#x} <{error}>", False
-
-
-def declared_ivars(class_name: str) -> dict[str, Any]:
-    """What the program's debug information says, if it was built with -g."""
-    symbol = gdb.lookup_static_symbol(class_name, gdb.SYMBOL_STRUCT_DOMAIN)
-    fields = symbol.type.fields() if symbol and symbol.type is not None else []
-    return {field.name: field for field in fields if field.name}
-
-
-def ivar_value(address: int, ivar: Any, declared: Any) -> Any:
-    code = ivar["type"].string().lstrip("r")[:1]
-    if code in ("@", "#"):
-        # One level only, since objects form cycles.
-        return safe_summary(unmasked(read_word(address)))[0]
-    if declared and declared.bitsize:
-        shift, width = declared.bitpos % 8, declared.bitsize
-        data = gdb.selected_inferior().read_memory(address, (shift + width + 7) // 8)
-        bits = int.from_bytes(data, "little") >> shift & (1 << width) - 1
-        return bits - (bits >> (width - 1) << width if code.islower() else 0)
-    if declared:
-        return read(address, declared.type)
-    if code in SCALARS:
-        return read(address, gdb.lookup_type(SCALARS[code]))
-    return gdb.selected_inferior().read_memory(address, int(ivar["size"])).hex(" ", -4)
+    def before_stop(self) -> None:
+        """gdb says nothing of a stop after which this hook has run the program."""
+        debugger = self.debugger
+        if self.is_finishing or debugger.step_mode_was is None:
+            return
+        debugger.disarm()
+        stepper = Stepper(debugger)
+        if was_interrupted() or stepper.is_users(stepper.pc()):
+            return
+        start = gdb.newest_frame().pc()
+        self.is_finishing = True
+        try:
+            stepper.finish_step()
+        except Interrupted:
+            gdb.execute("info program")
+        except gdb.error as error:
+            gdb.write(f"{error}\n", gdb.STDERR)
+            return
+        finally:
+            self.is_finishing = False
+        if gdb.selected_thread() and gdb.newest_frame().pc() != start:
+            gdb.execute("frame")
+            gdb.execute("display")
 
 
 class ObjectPrinter:
-    def __init__(self, address: int) -> None:
-        self.address = address
-        self.text, self.has_ivars = safe_summary(address)
+    def __init__(self, runtime: Runtime, pointer: int) -> None:
+        self.runtime, self.pointer = runtime, pointer
 
     def to_string(self) -> str:
-        return self.text
+        return self.runtime.summary(self.pointer)[0]
 
     def children(self) -> Iterator[tuple[str, Any]]:
-        lineage = [class_of(self.address)] if self.has_ivars else []
-        while 0 < len(lineage) < DEEPEST_HIERARCHY and lineage[0]["superclass"]:
-            lineage.insert(0, lineage[0]["superclass"])
-        for cls in lineage:
-            declared = declared_ivars(cls["name"].string())
-            for index in range(int(cls["ivars"]["count"]) if cls["ivars"] else 0):
-                ivar = cls["ivars"]["ivars"][index]
-                name, offset = ivar["name"].string(), int(ivar["offset"].dereference())
-                if name and offset:
-                    yield name, ivar_value(self.address + offset, ivar, declared.get(name))
+        return ((ivar.name, ivar.shown) for ivar in self.runtime.ivars(self.pointer))
 
 
-def is_object_type(target: Any) -> bool:
+def is_object(value: Any) -> bool:
     """Objects are the structures that start with an isa, perhaps in a superclass."""
+    pointer = value.type.strip_typedefs()
+    if pointer.code != gdb.TYPE_CODE_PTR:
+        return False
+    target = pointer.target().strip_typedefs()
     while target.code == gdb.TYPE_CODE_STRUCT:
         fields = target.fields()
         if target.name in ("objc_object", "objc_class") or (fields and fields[0].name == "isa"):
@@ -161,10 +218,26 @@ def is_object_type(target: Any) -> bool:
 
 
 def find_printer(value: Any) -> Optional[ObjectPrinter]:
-    pointer = value.type.strip_typedefs()
-    if pointer.code == gdb.TYPE_CODE_PTR and is_object_type(pointer.target().strip_typedefs()):
-        return ObjectPrinter(unmasked(int(value)))
-    return None
+    try:
+        return ObjectPrinter(Runtime(Gdb()), int(value)) if is_object(value) else None
+    except Unreadable:
+        return None
+
+
+class PrintObject(gdb.Command):
+    """Print an object's description.
+Usage: po EXPRESSION"""
+
+    def __init__(self) -> None:
+        super().__init__("print-object", gdb.COMMAND_DATA, gdb.COMPLETE_EXPRESSION)
+
+    def invoke(self, argument: str, from_tty: bool) -> None:
+        try:
+            print(Runtime(Gdb()).description(argument))
+        except (Unreadable, gdb.error) as error:
+            raise gdb.GdbError(str(error)) from error
 
 
 gdb.pretty_printers.append(find_printer)
+PrintObject()
+objcfast_step_hooks = StepHooks()
