@@ -8,6 +8,9 @@
 // CHECK: <title>Sends in {{.*}} &lt;i&gt;é&amp;.m</title>
 // CHECK: return [Root new]; } // &lt;/code&gt;&lt;script&gt;</code>
 // CHECK: <li class="changed">{{.*}}rewritten to objc_opt_new
+// CHECK-NOT: <table>
+// CHECK: <details>
 // CHECK: <tr class="differs"><td>{{.*}}@objc_msgSend({{.*}}</td><td>{{.*}}@objc_opt_new(
+// CHECK: </details>
 // CHECK: </html>
 id make(void) { return [Root new]; } // </code><script>

@@ -1,5 +1,5 @@
 // With optimisation, the optimiser's decision follows the rewrite, and its code is shown.
-// RUN: objcfast-explain %s -O2 | FileCheck %s
+// RUN: objcfast-explain --ir %s -O2 | FileCheck %s
 #include "../Inputs/Root.h"
 
 // CHECK: optimised.m:[[@LINE+8]]: use([object class]);
