@@ -24,7 +24,7 @@ class Program:
         self.group = seed // self.GROUP_SIZE
         self.rng = random.Random(seed)
         self.numbers = itertools.count()
-        self.arc_exceptions = random.Random(f"group {self.group}").random() < 0.6
+        self.arc_exceptions = random.Random(f"group {self.group}").random() < 0.4
         self.argument_share = self.rng.choice([0, 0.3, 0.7])
         self.files, self.header, self.classes, self.steps = [], [], [], []
         self.family = None
@@ -66,7 +66,9 @@ class Program:
         lines = [outer.declare(f"KEPT(AS({cls.name}, slots[{outer.slot()}]))", cls)[1],
                  self.before_loop(outer)]
         inner = outer.nested()
-        lines += [f"for (int turn = 0; turn < {outer.choose(4, 8, 20)}; turn++) {{",
+        # LLVM unrolls a loop of known length, and the copies use up the room to grow.
+        turns = f"{outer.choose(4, 8, 20)}{outer.maybe(0.85, ' + sum % 7')}"
+        lines += [f"for (int turn = 0, turns = {turns}; turn < turns; turn++) {{",
                   inner.declare("KEPT(slots[turn % SLOTS])")[1], self.loop_body(inner), "}"]
         lines += [f"MIX({each}.serial);" for each in outer.workers if self.sometimes(0.5)]
         lines += [f"MIX({each}.number);" for each in outer.boxes]
@@ -93,7 +95,7 @@ class ValueProgram(Program):
     def __init__(self, seed, edition=0):
         super().__init__(seed, edition)
         self.classes = [Class("Stranger", None, None, [])]
-        self.files = [File("part0.m", True), File("part1.m", True)][:self.rng.choice([1, 2, 2])]
+        self.files = [File("part0.m", True), File("part1.m", True)][:self.rng.choice([1, 2])]
         if self.sometimes(0.15):
             self.files.append(File("manual.m", False))
         self.add_family()
@@ -112,8 +114,17 @@ class ValueProgram(Program):
         return statements.values.declare_value(scope) if self.sometimes(0.5) else ""
 
     def loop_body(self, scope):
-        return "\n".join([statements.values.declare_value(scope), scope.statements(4),
-                          statements.values.use_value(scope)])
+        """In short scenes, one statement that lets a value escape does not spoil the others."""
+        if self.sometimes(0.3):
+            return self.scene(scope, 4)
+        scenes = [self.scene(scope.nested(depth=scope.depth), 1) for _ in range(3)]
+        return "\n".join(f"{{ {scene} }}" for scene in scenes)
+
+    def scene(self, scope, most):
+        values = statements.values
+        first = (values.declare(scope, values.leaf(scope))[1] if self.sometimes(0.6)
+                 else values.declare_value(scope))
+        return "\n".join([first, scope.statements(most), values.use_value(scope)])
 
 
 def sources(programs):

@@ -136,6 +136,7 @@ class Family:
     def __init__(self, rng, files, late_file):
         self.rng, self.files, self.late_file = rng, files, late_file
         self.part_type = rng.choice(NUMBERS + STRUCTS)
+        self.is_plain = self.sometimes(0.6)  # Nothing observes it, until the program changes that.
         self.holds_objects = self.sometimes(0.8)
         self.classes = [ValueClass(ROOT, None, rng.choice(files))]
         for letter in "ab"[:rng.choice([0, 1, 1, 2])]:
@@ -145,6 +146,9 @@ class Family:
 
     def sometimes(self, chance):
         return self.rng.random() < chance
+
+    def unless_plain(self, chance):
+        return not self.is_plain and self.sometimes(chance)
 
     def any_class(self):
         return self.rng.choice(self.classes).name
@@ -163,7 +167,8 @@ class Family:
                                            self.rng.choice(self.files)))
         if "load_late_file" in used:
             self.write_category(self.late_file, "Late")
-        extended = self.sometimes(0.2) and self.write_category(self.rng.choice(self.files), "Early")
+        extended = self.unless_plain(0.4) and self.write_category(self.rng.choice(self.files),
+                                                                  "Early")
         interfaces[:0] = [self.write_subclass(cls) for cls in self.classes[1:]]
         interfaces.insert(0, self.write_root())
         if extended and not extended.has_dealloc and self.sometimes(0.4):
@@ -230,13 +235,13 @@ class Family:
             root.methods += ["- (id<Worker>)item$ { return nil; }", "- (void)setItem$:(id)item {}",
                              "- (Value$ *)next$ { return nil; }", "- (void)setNext$:(id)next {}"]
         self.write_implementation(root, "", owned)
-        base = "Padded" if self.sometimes(0.05) else "NSObject"
+        base = "Padded" if self.unless_plain(0.1) else "NSObject"
         return "\n".join([f"@interface Value$ : {base} {{ @public Word _number$, _mark; }}",
                           *(f"@property{each};" for each in properties),
                           "- (instancetype)initWithNumber$:(Word)number;", *signatures, "@end"])
 
     def atomicity(self):
-        return "atomic" if self.sometimes(0.07) else "nonatomic"
+        return "atomic" if self.unless_plain(0.15) else "nonatomic"
 
     def with_setters(self, body):
         for name in ["item", "next"]:
@@ -246,17 +251,19 @@ class Family:
         return body
 
     def write_implementation(self, cls, ivars, owned):
-        observes = self.sometimes(0.5 if cls.name.endswith("Twin") else 0.12)
+        observes = self.sometimes(0.5) if cls.name.endswith("Twin") else self.unless_plain(0.25)
         cls.has_dealloc = observes or bool(owned and not cls.file.arc)
         if cls.has_dealloc:
             cls.methods.append(self.dealloc(cls.file, owned, observes))
-        rare = [(0.15, "- (id)init { if ((self = [super init])) _number$ = SALT; return self; }"),
-                (0.1, "+ (void)initialize { NOTE(SALT); }"), (0.02, REPLACEMENTS["alloc"]),
-                (0.02, "+ (id)allocWithZone:(NSZone *)zone "
-                       "{ NOTE(SALT); return [super allocWithZone:zone]; }"),
-                (0.1 * (not cls.file.arc), "- (id)retain { counting_calls++; "
-                                           "return [super retain]; }")]
-        cls.methods += [self.use(text) for chance, text in rare if self.sometimes(chance)]
+        extras = [(0.15, "- (id)init { if ((self = [super init])) _number$ = SALT; return self; }"),
+                  (0.1, "+ (void)initialize { NOTE(SALT); }")]
+        if not self.is_plain:
+            extras += [(0.05, REPLACEMENTS["alloc"]),
+                       (0.05, "+ (id)allocWithZone:(NSZone *)zone "
+                              "{ NOTE(SALT); return [super allocWithZone:zone]; }"),
+                       (0.3 * (not cls.file.arc),
+                        "- (id)retain { counting_calls++; return [super retain]; }")]
+        cls.methods += [self.use(text) for chance, text in extras if self.sometimes(chance)]
         cls.file.lines += [f"@implementation {cls.name} {ivars}", *cls.methods, "@end"]
 
     def dealloc(self, file, owned, observes):
