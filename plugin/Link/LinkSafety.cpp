@@ -1,11 +1,8 @@
 #include "Link/LinkSafety.h"
 
 #include "Link/Cures.h"
-#include "Model/Markers.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/IR/Constants.h"
-#include "llvm/IR/IRBuilder.h"
-#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Transforms/Utils/ModuleUtils.h"
@@ -64,46 +61,9 @@ struct LinkSafetyPass : PassInfoMixin<LinkSafetyPass> {
   static bool isRequired() { return true; }
 };
 
-SmallVector<CallInst *> callsTo(Module &M, StringRef Intrinsic) {
-  SmallVector<CallInst *> Calls;
-  if (Function *Callee = M.getFunction(Intrinsic))
-    for (User *Call : Callee->users())
-      Calls.push_back(cast<CallInst>(Call));
-  return Calls;
-}
-
-void insertOpaqueUse(Value *Used, Instruction *Before) {
-  IRBuilder<> Builder(Before);
-  auto *Type = FunctionType::get(Builder.getVoidTy(), Used->getType(), /*isVarArg=*/false);
-  CallInst *Use = Builder.CreateCall(InlineAsm::get(Type, "", "r", /*hasSideEffects=*/true), Used);
-  Use->setOnlyAccessesInaccessibleMemory();
-  Use->setDoesNotThrow();
-}
-
-/// ARC's optimiser leaves markers that LLVM 19's linkers cannot compile.
-struct ARCMarkerPass : PassInfoMixin<ARCMarkerPass> {
-  static PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
-    if (takeMarkers(M, marker::PreparesForLTO).empty())
-      return PreservedAnalyses::all();
-    // A call with an attached retain must keep its result, which this marker sees to by using it.
-    for (CallInst *Marker : callsTo(M, "llvm.objc.clang.arc.noop.use")) {
-      for (Value *Result : Marker->args())
-        insertOpaqueUse(Result, Marker);
-      Marker->eraseFromParent();
-    }
-    for (CallInst *Marker : callsTo(M, "llvm.objc.clang.arc.use"))
-      Marker->eraseFromParent();
-    return PreservedAnalyses::none();
-  }
-
-  static bool isRequired() { return true; }
-};
-
 } // namespace
 
 void registerLinkSafety(PassBuilder &Builder) {
-  Builder.registerOptimizerLastEPCallback(
-      [](ModulePassManager &Passes, auto...) { Passes.addPass(ARCMarkerPass()); });
   Builder.registerPipelineStartEPCallback([](ModulePassManager &Passes, OptimizationLevel) {
     Passes.addPass(SuperSendsPass());
     Passes.addPass(WeakClassesPass());

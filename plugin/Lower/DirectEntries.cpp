@@ -2,7 +2,9 @@
 
 #include "Model/Attributes.h"
 #include "Model/Foundation.h"
+#include "Model/Functions.h"
 #include "Model/Operations.h"
+#include "Model/Results.h"
 #include "abi/site.h"
 
 #include "llvm/IR/MDBuilder.h"
@@ -39,19 +41,6 @@ void lowerConditional(CallBase &Call) {
   Call.eraseFromParent();
 }
 
-/// As an ordinary call whose result is returned, it stays the tail call that the hand-off needs.
-void returnAutoreleased(Instruction &Placeholder, Value *Result) {
-  IRBuilder<> Builder(&Placeholder);
-  CallInst *Tail =
-      Builder.CreateCall(Placeholder.getModule()->getOrInsertFunction(
-                             "objc_autoreleaseReturnValue", Result->getType(), Result->getType()),
-                         Result);
-  Tail->setTailCall();
-  Tail->setDoesNotThrow();
-  Builder.CreateRet(Tail);
-  Placeholder.eraseFromParent();
-}
-
 /// Nobody asks for a result that is retained anyway.
 bool returnsObject(const Method &Each) {
   StringRef Types = selectorTypes(Each.Selector);
@@ -60,23 +49,17 @@ bool returnsObject(const Method &Each) {
          !foundation::returnsRetained(selectorName(Each.Selector));
 }
 
-/// What LLVM has inferred of the body no longer holds.
-void forgetInferences(Function &Body) {
-  for (Attribute::AttrKind Kind :
-       {Attribute::Memory, Attribute::NoSync, Attribute::NoFree, Attribute::NoRecurse,
-        Attribute::WillReturn, Attribute::NoUnwind})
-    Body.removeFnAttr(Kind);
-  AttributeList Old = Body.getAttributes();
-  for (Argument &Each : Body.args())
-    if (Each.getType()->isPointerTy() && !Each.hasStructRetAttr() && !Each.hasByValAttr())
-      Old = Old.removeParamAttributes(Body.getContext(), Each.getArgNo());
-  Body.setAttributes(Old);
-}
-
 Function *makeImp(Function &Body) {
-  Function *Imp =
-      Function::Create(Body.getFunctionType(), Body.getLinkage(), Body.getName() + ".imp");
+  const std::string Symbol = symbolOf(Body).str();
+  Function *Imp = Function::Create(Body.getFunctionType(), Body.getLinkage(), Symbol + ".imp");
   Body.getParent()->getFunctionList().insert(Body.getIterator(), Imp);
+  // The other files' guards know the IMP by the name that ThinLTO has given it.
+  if (!Body.hasLocalLinkage()) {
+    Imp->takeName(&Body);
+    Imp->setVisibility(Body.getVisibility());
+    Body.setLinkage(GlobalValue::InternalLinkage);
+    Body.setName(Symbol);
+  }
   Imp->setAttributes(Body.getAttributes());
   Imp->removeFnAttr(Attribute::AlwaysInline);
   for (Attribute::AttrKind Kind :

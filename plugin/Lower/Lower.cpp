@@ -4,6 +4,7 @@
 //   %ok = guard %p, {width}        %code = load (load %p).site_code
 //                           =>     %ok = (load @site.rejected & %code) == 0
 //   retain %p                      call preserve_most @objcfast.retain.1a2b(%p)
+#include "Lower/Guards.h"
 #include "Lower/MethodNotes.h"
 #include "Lower/Sends.h"
 #include "Model/Attributes.h"
@@ -30,7 +31,7 @@ constexpr SendCost MissCost{8, 24};
 /// Whether the object is neither nil nor tagged: it is a class or new, or has passed a test or had
 /// an ivar read or written on every path to here.
 bool isKnownPointer(Value *Object, const Instruction &At, const DominatorTree &Dominators) {
-  if (referencedClass(Object))
+  if (referencedClass(Object) || opOf(*Object) == Op::Create)
     return true;
   if (isa<Constant>(Object))
     return false;
@@ -51,7 +52,7 @@ bool isKnownPointer(Value *Object, const Instruction &At, const DominatorTree &D
     if (Held && Dominators.dominates(Held, At.getParent()))
       return true;
   }
-  return opOf(*Object) == Op::Create && IsAccessedBefore(Object);
+  return false;
 }
 
 /// The inlined code would only add its tests to those of the call.
@@ -70,7 +71,8 @@ struct Item {
 class Lowering {
 public:
   Lowering(Module &M, FunctionAnalysisManager &Analyses)
-      : M(M), Analyses(Analyses), Methods(M), Emitted(M), Paths(M), Sends(Paths, Emitted) {}
+      : M(M), Analyses(Analyses), Methods(M), Emitted(M), Paths(M), Sends(Paths, Emitted),
+        Guards(Paths, Emitted) {}
 
   void run() {
     lowerMethods();
@@ -113,6 +115,8 @@ private:
         if (MayChange && (Sent || is_contained({Op::Guard, Op::Query}, Called->Kind)))
           Added.IsToPointer = isKnownPointer(Sent ? Sent->receiver() : I.getOperand(0), I,
                                              Analyses.getResult<DominatorTreeAnalysis>(F));
+        if (opOf(I) == Op::Guard)
+          Guards.note(*Added.Call);
         if (MayChange && !F.hasFnAttribute(attribute::IsAccessor) &&
             !Added.Call->hasFnAttr(Attribute::Cold))
           weigh(Added, Estimate);
@@ -129,6 +133,8 @@ private:
     double Here = Estimate.of(Block);
     SendCost Cost =
         Sent ? costOf(*Sent) : SendCost{operationOf(Call)->Gain, operationOf(Call)->Growth};
+    if (opOf(Call) == Op::Guard && Guards.isOneOfSeveral(Call))
+      return;
     if (opOf(Call) == Op::Guard && IsInLoop) {
       Cost = MissCost;
       Here /= HitsForEachExit;
@@ -196,13 +202,7 @@ private:
     CallBase &Call = *Each.Call;
     IRBuilder<> Builder(&Call);
     if (opOf(Call) == Op::Guard) {
-      const Guard Wanted = Guard::read(Call);
-      Value *Site = Emitted.siteFor(Wanted.Expected);
-      Call.replaceAllUsesWith(
-          Wanted.Receiver ? Paths.call(Builder, Each.IsToPointer ? "guard_pointer" : "guard",
-                                       {Site, Wanted.Receiver, Builder.getInt1(Each.IsInline)})
-                          : Paths.call(Builder, "guard_without_receiver",
-                                       {Site, Builder.getInt1(Each.IsInline)}));
+      return Guards.lower(Call, {Each.IsInline, Each.IsToPointer});
     } else if (opOf(Call) == Op::Query) {
       return Sends.lowerQuery(Call, {Each.IsInline, Each.IsToPointer});
     } else if (opOf(Call) == Op::IvarOffset) {
@@ -222,6 +222,7 @@ private:
   Sites Emitted;
   FastPaths Paths;
   SendLowering Sends;
+  GuardLowering Guards;
   SmallVector<Item> Items;
 };
 
@@ -229,9 +230,7 @@ private:
 
 PreservedAnalyses LowerPass::run(Module &M, ModuleAnalysisManager &Analyses) {
   Lowering(M, functionAnalyses(M, Analyses)).run();
-  for (Function &F : make_early_inc_range(M))
-    if (F.isDeclaration() && F.use_empty() && F.getName().starts_with("objcfast."))
-      F.eraseFromParent();
+  removeUnusedOperations(M);
   bindRuntimeEagerly(M);
   Budget::remove(M);
   if (NamedMDNode *Mark = M.getNamedMetadata(AwaitsLowering))

@@ -4,6 +4,7 @@
 #include "Lower/Sends.h"
 
 #include "Model/Attributes.h"
+#include "Model/Functions.h"
 #include "Model/Operations.h"
 #include "Model/Query.h"
 
@@ -80,8 +81,7 @@ void SendLowering::callThroughSite(CallBase &Call, Value *Site, Value *Thunk, Va
   passInsteadOfSelector(Call, Site);
   if (!Chosen.IsInline)
     return;
-  BasicBlock &Start = Call.getFunction()->getEntryBlock();
-  Value *Passed = IRBuilder<>(&Start, Start.begin()).CreateAlloca(Site->getType());
+  Value *Passed = newLocal(*Call.getFunction(), Site->getType());
   IRBuilder<> Builder(&Call);
   Call.setCalledOperand(Paths.call(Builder, Chosen.IsToPointer ? "callee_for_pointer" : "callee",
                                    {Site, Call.getArgOperand(0), Thunk, Command, Passed}));

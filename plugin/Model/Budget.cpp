@@ -1,6 +1,7 @@
 #include "Model/Budget.h"
 
 #include "Model/Attributes.h"
+#include "Model/MethodTable.h"
 #include "Model/Operations.h"
 
 #include "llvm/IR/InstIterator.h"
@@ -18,6 +19,10 @@ constexpr StringLiteral LimitName = "objcfast.size_limit";
 constexpr double GrowthWithARC = 2.1, GrowthWithoutARC = 0.3, GenerousFactor = 2;
 /// Even the smallest file has room for an allocation, a few sends and their releases.
 constexpr double SmallestGrowth = 600;
+/// At link time a small file takes in the code of larger ones.
+constexpr double LinkedFactor = 2, LinkedGrowth = 4000;
+/// With a profile, only the code that runs takes any room.
+constexpr double ProfiledFactor = 2;
 /// An image has one copy of the helpers. The usual ones are charged to the file with main.
 constexpr double SizeOfHelpers = 700;
 /// Each change adds blocks, and some of LLVM's passes take the square of a function's blocks.
@@ -90,6 +95,10 @@ void Budget::establish(Module &M, bool IsGenerous) {
   double Growth =
       std::max(SmallestGrowth, Size * (UsesARC ? GrowthWithARC : GrowthWithoutARC) -
                                    (Main && !Main->isDeclaration() ? SizeOfHelpers : 0));
+  if (M.getNamedMetadata(IsLinked) && UsesARC)
+    Growth = LinkedFactor * Growth + LinkedGrowth;
+  if (M.getProfileSummary(/*IsCS=*/false))
+    Growth *= ProfiledFactor;
   auto Limit = static_cast<uint64_t>(Size + Growth * (IsGenerous ? GenerousFactor : 1));
   Constant *Number = ConstantInt::get(Type::getInt64Ty(M.getContext()), Limit);
   M.getOrInsertNamedMetadata(LimitName)->addOperand(

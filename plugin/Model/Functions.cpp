@@ -1,21 +1,87 @@
 #include "Model/Functions.h"
 
+#include "Model/Attributes.h"
+#include "Model/Budget.h"
+#include "Model/Operations.h"
+
+#include "llvm/Analysis/CFG.h"
+#include "llvm/Analysis/InlineCost.h"
 #include "llvm/IR/InstIterator.h"
-#include "llvm/IR/Instructions.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 using namespace llvm;
 
 namespace objcfast {
 
-bool mayRestructure(const Function &F) {
+namespace {
+
+constexpr int LargestInlinedMethod = 400;
+constexpr uint64_t LargestInlinedFrame = 256;
+
+} // namespace
+
+bool mayRestructure(const Function &F) { return !F.isDeclarationForLinker() && mayCopy(F); }
+
+bool mayCopy(const Function &F) {
   // A coroutine may resume on another thread, and setjmp returns along no edge of the graph.
-  if (!mayOptimize(F) || F.isPresplitCoroutine() || F.callsFunctionThatReturnsTwice())
+  if (!allowsOptimizer(F) || F.isPresplitCoroutine() || F.callsFunctionThatReturnsTwice())
     return false;
   return none_of(instructions(F), [](const Instruction &I) {
     const auto *Call = dyn_cast<CallBase>(&I);
     return isa<IndirectBrInst, CallBrInst>(I) || I.getType()->isTokenTy() ||
            (Call && (Call->cannotDuplicate() || Call->isConvergent() || Call->isMustTailCall()));
   });
+}
+
+void holdBackFromInlining(Function &Method) {
+  if (Method.hasFnAttribute(Attribute::NoInline))
+    return;
+  Method.removeFnAttr(Attribute::AlwaysInline);
+  Method.addFnAttr(Attribute::NoInline);
+  Method.addFnAttr(attribute::HeldBack);
+}
+
+void stopHoldingBack(Function &F) {
+  if (F.hasFnAttribute(attribute::HeldBack))
+    F.removeFnAttr(Attribute::NoInline);
+  F.removeFnAttr(attribute::HeldBack);
+}
+
+AllocaInst *newLocal(Function &F, Type *Held) {
+  return IRBuilder<>(&F.front(), F.front().begin()).CreateAlloca(Held);
+}
+
+Instruction *splitEdge(Instruction &Branch, unsigned Successor) {
+  BasicBlock *To = Branch.getSuccessor(Successor);
+  return (To->isLandingPad() ? SplitBlockPredecessors(To, Branch.getParent(), ".edge")
+                             : SplitKnownCriticalEdge(&Branch, Successor))
+      ->getTerminator();
+}
+
+StringRef obstacleToInlining(Function &Body) {
+  if (Body.isDeclaration())
+    return "it is too large to bring from its file, or uses what is private there";
+  if (!mayCopy(Body) || Body.hasFnAttribute(Attribute::NoInline) || Body.isVarArg())
+    return "its attributes forbid it";
+  if (estimateSize(Body) > LargestInlinedMethod)
+    return "it is too large";
+  SmallVector<std::pair<const BasicBlock *, const BasicBlock *>> BackEdges;
+  FindFunctionBackedges(Body, BackEdges);
+  if (!BackEdges.empty())
+    return "it has a loop, beside which the call costs little";
+  uint64_t FrameSize = 0;
+  for (const Instruction &I : instructions(Body)) {
+    if (is_contained({"llvm.returnaddress", "llvm.frameaddress"},
+                     externalCallee(I).take_front(externalCallee(I).find(".p"))))
+      return "it looks at its own frame";
+    if (const auto *Local = dyn_cast<AllocaInst>(&I)) {
+      std::optional<TypeSize> Size = Local->getAllocationSize(Body.getParent()->getDataLayout());
+      if (!Size || (FrameSize += Size->getKnownMinValue()) > LargestInlinedFrame)
+        return "its frame is too large";
+    }
+  }
+  InlineResult Viable = isInlineViable(Body);
+  return Viable.isSuccess() ? "" : Viable.getFailureReason();
 }
 
 } // namespace objcfast

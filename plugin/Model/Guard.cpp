@@ -1,7 +1,6 @@
 #include "Model/Guard.h"
 
 #include "Model/Accessors.h"
-#include "Model/MethodTable.h"
 
 using namespace llvm;
 
@@ -50,6 +49,12 @@ std::optional<FixedClass> fixedStartOf(llvm::Value *Start) {
   return std::nullopt;
 }
 
+Expectation Expectation::sizeOf(const ClassLayout &Layout) {
+  Type *Word = Type::getInt64Ty(Layout.Reference->getContext());
+  return {EXPECT_INSTANCE_SIZE, true, Layout.Reference, nullptr,
+          ConstantInt::get(Word, Layout.InstanceSize)};
+}
+
 bool Expectation::operator==(const Expectation &Other) const {
   return std::tie(Kind, IsForInstances, Subject, Selector, Value, Offset) ==
          std::tie(Other.Kind, Other.IsForInstances, Other.Subject, Other.Selector, Other.Value,
@@ -91,6 +96,14 @@ Guard Guard::ofInstancesOf(llvm::Value *Class) const {
       return *this;
   }
   return on(Class, Moved.Expected);
+}
+
+bool Guard::add(ArrayRef<Expectation> More) {
+  size_t Before = Expected.size();
+  for (const Expectation &Each : More)
+    if (!is_contained(Expected, Each))
+      Expected.push_back(Each);
+  return Expected.size() != Before;
 }
 
 CallInst *Guard::emit(IRBuilderBase &Builder, Op Kind) const {

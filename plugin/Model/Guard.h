@@ -8,6 +8,7 @@
 // has held, it holds until unknown code runs.
 #pragma once
 
+#include "Model/MethodTable.h"
 #include "Model/Operations.h"
 #include "abi/site.h"
 
@@ -36,6 +37,8 @@ struct Expectation {
   llvm::Constant *Value = nullptr;
   llvm::Constant *Offset = nullptr;
 
+  static Expectation sizeOf(const ClassLayout &Layout);
+
   bool operator==(const Expectation &Other) const;
 };
 
@@ -51,6 +54,9 @@ struct Guard {
 
   /// The same expectations of a new instance, as expectations of the class that it was made from.
   [[nodiscard]] Guard ofInstancesOf(llvm::Value *Class) const;
+
+  /// Returns whether any of them was new.
+  bool add(llvm::ArrayRef<Expectation> More);
 
   llvm::CallInst *emit(llvm::IRBuilderBase &Builder, Op Kind = Op::Guard) const;
 

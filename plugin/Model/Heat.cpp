@@ -6,7 +6,7 @@
 #include "Model/Query.h"
 #include "Model/Send.h"
 
-#include "llvm/Analysis/BlockFrequencyInfo.h"
+#include "llvm/Analysis/BranchProbabilityInfo.h"
 
 using namespace llvm;
 
@@ -17,6 +17,8 @@ constexpr double RunsOnce = 1.0 / 64, Hottest = 1e9;
 /// Comparators and enumerators run many times, and other callbacks at least once.
 constexpr double CallsOfACallback = 8;
 constexpr double ShareNotQueried = 1.0 / 8;
+/// A profile's count that is as hot as a method with no profile. What ran a few times is then cold.
+constexpr double UsualCount = 4096;
 constexpr unsigned PropagationRounds = 5, MostCalleesOfASend = 8;
 
 struct Edge {
@@ -27,6 +29,8 @@ struct Edge {
 /// What other files are assumed to contribute.
 double outsideHeat(const Function &F, const MethodTable &Methods) {
   const Method *AsMethod = Methods.withBody(F);
+  if (F.isDeclarationForLinker())
+    return 0;
   if (F.hasFnAttribute(attribute::IsQueryEntry))
     return 1;
   if (!AsMethod) {
@@ -40,6 +44,16 @@ double outsideHeat(const Function &F, const MethodTable &Methods) {
   if (F.hasFnAttribute(attribute::IsAccessor))
     return AccessorHeat;
   return queryEntryOf(F) ? ShareNotQueried : 1;
+}
+
+std::optional<double> profiledHeat(const Function &F) {
+  std::optional<Function::ProfileCount> Entries = F.getEntryCount();
+  if (!Entries)
+    return std::nullopt;
+  double Heat = static_cast<double>(Entries->getCount()) / UsualCount;
+  if (F.hasFnAttribute(attribute::IsAccessor) && !F.hasFnAttribute(attribute::IsQueryEntry))
+    return std::min(Heat, AccessorHeat);
+  return queryEntryOf(F) ? Heat * ShareNotQueried : Heat;
 }
 
 bool isDestructor(const Method &Each) {
@@ -65,11 +79,18 @@ const Function *callbackMadeBy(const Instruction &I) {
 
 } // namespace
 
+double frequencyOf(const BlockFrequencyInfo &Frequencies, const Instruction &I, int Successor) {
+  BlockFrequency Found = Frequencies.getBlockFreq(I.getParent());
+  if (Successor >= 0)
+    Found *= Frequencies.getBPI()->getEdgeProbability(I.getParent(), Successor);
+  return static_cast<double>(Found.getFrequency());
+}
+
 Heat::Heat(Module &M, const MethodTable &Methods, FunctionAnalysisManager &Analyses) {
   SmallVector<Edge> Edges;
   DenseMap<const Function *, double> Outside;
   for (Function &F : M) {
-    if (!mayOptimize(F))
+    if (!allowsOptimizer(F))
       continue;
     Outside[&F] = outsideHeat(F, Methods);
     const BlockFrequencyInfo *Frequencies =
@@ -115,6 +136,9 @@ Heat::Heat(Module &M, const MethodTable &Methods, FunctionAnalysisManager &Analy
                          Next.lookup(nullptr) / static_cast<double>(2 * Destructors.size());
     OfFunction = std::move(Next);
   }
+  for (const Function &F : M)
+    if (std::optional<double> Counted = profiledHeat(F))
+      OfFunction[&F] = *Counted;
 }
 
 } // namespace objcfast

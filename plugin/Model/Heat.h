@@ -3,6 +3,7 @@
 
 #include "Model/MethodTable.h"
 
+#include "llvm/Analysis/BlockFrequencyInfo.h"
 #include "llvm/IR/InstrTypes.h"
 #include "llvm/IR/PassManager.h"
 
@@ -23,8 +24,14 @@ inline constexpr double ColdShare = 0.02;
 /// there is room.
 inline constexpr double AccessorHeat = 1.0 / 256;
 
+/// How often the instruction runs, or the branch goes to that successor, on the function's own
+/// scale.
+double frequencyOf(const llvm::BlockFrequencyInfo &Frequencies, const llvm::Instruction &I,
+                   int Successor = -1);
+
 /// Relative execution counts. Loops and branch weights give them within a function; calls, and
-/// sends of a method's selector, carry them from one function to the next.
+/// sends of a method's selector, carry them from one function to the next, unless a profile
+/// has counted the function's entries.
 class Heat {
 public:
   Heat(llvm::Module &M, const MethodTable &Methods, llvm::FunctionAnalysisManager &Analyses);

@@ -7,6 +7,12 @@ using namespace llvm;
 
 namespace objcfast {
 
+bool hasMarker(const Module &M, StringRef Kind) {
+  return any_of(M.globals(), [=](const GlobalVariable &Global) {
+    return Global.getName().split(' ').first == Kind;
+  });
+}
+
 std::vector<Marker> takeMarkers(Module &M, StringRef Kind) {
   std::vector<Marker> Taken;
   for (GlobalVariable &Global : make_early_inc_range(M.globals())) {

@@ -26,13 +26,20 @@ inline constexpr llvm::StringLiteral AlignedIvar = ".objcfast.aligned-ivar";
 inline constexpr llvm::StringLiteral Send = ".objcfast.send";
 /// With no subject: the module is to be optimised, and every function gets these attributes.
 inline constexpr llvm::StringLiteral Optimize = ".objcfast.optimize";
+/// The subject is the kind of LTO.
 inline constexpr llvm::StringLiteral PreparesForLTO = ".objcfast.lto";
+inline constexpr llvm::StringLiteral Thin = "thin", Full = "full";
+inline constexpr llvm::StringLiteral GeneratesProfile = ".objcfast.generate-profile";
+/// The subject is the profile's path, in hexadecimal.
+inline constexpr llvm::StringLiteral UsesProfile = ".objcfast.use-profile";
 } // namespace marker
 
 struct Marker {
   std::string Subject;
   std::vector<std::string> Details;
 };
+
+bool hasMarker(const llvm::Module &M, llvm::StringRef Kind);
 
 /// Reads the markers of one kind, and removes them.
 std::vector<Marker> takeMarkers(llvm::Module &M, llvm::StringRef Kind);

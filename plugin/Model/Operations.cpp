@@ -53,7 +53,8 @@ constexpr Operation Table[] = {
      Copied},
     {"llvm.objc.destroyWeak", Op::Other, Effect::Unknown, "objc_destroyWeak", 8, 10},
     {ENTRY_NAME(load_atomic), Op::Other, Effect::Unknown, "load_atomic", 10, 100, Copied},
-    {"llvm.objc.autoreleasePoolPush", Op::Other, Effect::Hidden},
+    {"llvm.objc.autoreleasePoolPush", Op::PushPool, Effect::Hidden},
+    {"llvm.objc.autoreleasePoolPop", Op::PopPool, Effect::Unknown},
     {"llvm.objc.clang.arc.use", Op::Other, Effect::Hidden},
     {"llvm.objc.clang.arc.noop.use", Op::Other, Effect::Hidden},
 
@@ -113,7 +114,8 @@ void declareEffects(Function &F, const Operation &Declared) {
   else if (Declared.Does == Effect::Reads)
     F.setMemoryEffects(MemoryEffects::readOnly().getWithoutLoc(IRMemLocation::InaccessibleMem));
   if (Declared.Kind == Op::Create) {
-    F.addRetAttr(Attribute::NoAlias);
+    for (Attribute::AttrKind Kind : {Attribute::NoAlias, Attribute::NonNull, Attribute::NoUndef})
+      F.addRetAttr(Kind);
     F.addFnAttrs(
         AttrBuilder(F.getContext()).addAllocKindAttr(AllocFnKind::Alloc | AllocFnKind::Zeroed));
   }
@@ -179,6 +181,12 @@ bool runsUnknownCode(const Instruction &I) {
 void eraseCall(CallBase &Call) {
   auto *Invoke = dyn_cast<InvokeInst>(&Call);
   (Invoke ? changeToCall(Invoke) : &Call)->eraseFromParent();
+}
+
+void removeUnusedOperations(Module &M) {
+  for (Function &F : make_early_inc_range(M))
+    if (F.isDeclaration() && F.use_empty() && F.getName().starts_with(AbstractPrefix))
+      F.eraseFromParent();
 }
 
 SmallVector<CallBase *> callsTo(Function &F, std::initializer_list<Op> Kinds) {

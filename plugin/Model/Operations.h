@@ -35,7 +35,7 @@ enum class Op {
   ImpliedGuard,
   /// (variable): an offset that a guard has learnt.
   IvarOffset,
-  /// (class, slot size or 0): zeroed memory with one reference and no isa, or nil.
+  /// (class, slot size or 0): zeroed memory with one reference and no isa.
   Create,
   /// (object, enum custom_method): whether those are standard, so that the next two may stand in.
   HasRootMethods,
@@ -55,6 +55,8 @@ enum class Op {
   New,
   Class,
   IsKindOfClass,
+  PushPool,
+  PopPool,
 };
 
 enum class Effect {
@@ -115,6 +117,9 @@ bool runsUnknownCode(const llvm::Instruction &I);
 
 /// Removes a call whose result is unused, or an invoke together with its edge to the handler.
 void eraseCall(llvm::CallBase &Call);
+
+/// Removes the declarations of abstract operations that nothing calls.
+void removeUnusedOperations(llvm::Module &M);
 
 /// The calls in a function that are to one of these operations.
 llvm::SmallVector<llvm::CallBase *> callsTo(llvm::Function &F, std::initializer_list<Op> Kinds);

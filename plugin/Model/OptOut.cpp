@@ -43,7 +43,7 @@ bool markOptedOutFunctions(Module &M) {
   return true;
 }
 
-bool mayOptimize(const Function &F) {
+bool allowsOptimizer(const Function &F) {
   // A sanitizer must see the runtime's calls, and would report on the fast paths' loads.
   for (Attribute::AttrKind Kind :
        {Attribute::OptimizeNone, Attribute::OptimizeForSize, Attribute::MinSize, Attribute::Naked,
@@ -51,7 +51,9 @@ bool mayOptimize(const Function &F) {
         Attribute::SanitizeMemory})
     if (F.hasFnAttribute(Kind))
       return false;
-  return !F.isDeclarationForLinker() && !F.hasFnAttribute(OptOutName);
+  return !F.isDeclaration() && !F.hasFnAttribute(OptOutName);
 }
+
+bool mayOptimize(const Function &F) { return !F.isDeclarationForLinker() && allowsOptimizer(F); }
 
 } // namespace objcfast

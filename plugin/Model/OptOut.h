@@ -20,6 +20,9 @@ inline constexpr llvm::StringLiteral OptOutName = "objcfast-off";
 bool markOptedOutFunctions(llvm::Module &M);
 
 /// Whether the IR stage may change the function's code. Options such as -Os also rule that out.
+bool allowsOptimizer(const llvm::Function &F);
+
+/// The same, for code that this module emits rather than imports.
 bool mayOptimize(const llvm::Function &F);
 
 } // namespace objcfast

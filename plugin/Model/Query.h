@@ -7,7 +7,7 @@
 // An object that it returns is borrowed from whatever the method read it from.
 #pragma once
 
-#include "llvm/IR/Function.h"
+#include "Model/Functions.h"
 
 namespace objcfast {
 
@@ -21,7 +21,7 @@ llvm::FunctionType *queryTypeOf(const llvm::FunctionType &Method);
 uint32_t signatureOf(const llvm::FunctionType &Query, llvm::AttributeList Attributes);
 
 inline std::string queryEntryName(const llvm::Function &Method) {
-  return (Method.getName() + ".query").str();
+  return (symbolOf(Method) + ".query").str();
 }
 
 /// Null if it has none.

@@ -31,6 +31,11 @@ std::optional<Send> Send::match(Value &V) {
   return IsMessenger ? std::optional(Found) : std::nullopt;
 }
 
+StringRef selectorSentBy(const Instruction &I) {
+  const MDNode *Sent = I.getMetadata("GNUObjCMessageSend");
+  return Sent && isa<CallBase>(I) ? cast<MDString>(Sent->getOperand(0))->getString() : "";
+}
+
 Value *receiverOf(Value &V) {
   if (std::optional<Send> Sent = Send::match(V))
     return Sent->receiver();

@@ -43,6 +43,9 @@ struct Send {
   bool fits(const llvm::Function &Body) const;
 };
 
+/// What Clang has noted on a send of any form; empty for other instructions.
+llvm::StringRef selectorSentBy(const llvm::Instruction &I);
+
 /// The receiver of a send, or of an allocation or type test that stands for one; otherwise null.
 llvm::Value *receiverOf(llvm::Value &V);
 

@@ -1,11 +1,11 @@
 #include "Ownership/Analysis.h"
 
 #include "Model/Attributes.h"
+#include "Model/Heat.h"
 #include "Model/Operations.h"
 
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/PostOrderIterator.h"
-#include "llvm/Analysis/BranchProbabilityInfo.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 
@@ -100,24 +100,16 @@ private:
       int Places = 0;
     };
     MapVector<const Value *, Tally> ByName;
-    auto Frequency = [&](const Instruction &I) {
-      return static_cast<double>(Frequencies.getBlockFreq(I.getParent()).getFrequency());
-    };
     for (auto [Call, Before] : Lazy.Skipped) {
       if (opOf(*Call) != Op::Retain)
         continue;
       Tally &Each = ByName[Call->getArgOperand(0)];
-      Each.Asked = Each.Asked ? std::min(Each.Asked, Frequency(*Call)) : Frequency(*Call);
+      double Here = frequencyOf(Frequencies, *Call);
+      Each.Asked = Each.Asked ? std::min(Each.Asked, Here) : Here;
       --Each.Places;
     }
     for (auto [Object, Before, Successor] : Lazy.Retains) {
-      double Share = 1;
-      if (Successor >= 0) {
-        BranchProbability Taken =
-            Frequencies.getBPI()->getEdgeProbability(Before->getParent(), Successor);
-        Share = static_cast<double>(Taken.getNumerator()) / BranchProbability::getDenominator();
-      }
-      ByName[Object].Made += Share * Frequency(*Before);
+      ByName[Object].Made += frequencyOf(Frequencies, *Before, Successor);
       ++ByName[Object].Places;
     }
     for (auto &[Name, Each] : ByName)

@@ -19,7 +19,6 @@
 #include "abi/site.h"
 
 #include "llvm/ADT/Statistic.h"
-#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Local.h"
 
 #define DEBUG_TYPE "objcfast-ownership"
@@ -37,9 +36,7 @@ Instruction *startOfEdge(Instruction &Branch, unsigned Successor) {
     return &Branch;
   if (To->getSinglePredecessor())
     return &*To->getFirstInsertionPt();
-  if (To->isLandingPad())
-    return SplitBlockPredecessors(To, Branch.getParent(), ".retain")->getTerminator();
-  return SplitKnownCriticalEdge(&Branch, Successor)->getTerminator();
+  return splitEdge(Branch, Successor);
 }
 
 void makeRetains(const CountingPlan &Plan) {

@@ -16,6 +16,8 @@
 
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+#include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
 
@@ -88,9 +90,30 @@ bool comesJustBefore(const Instruction &First, const Instruction &Second) {
   return I == &Second;
 }
 
+/// With a profile, LLVM has compared what the lookup finds with the likely method. A guard is
+/// cheaper.
+void undoPromotion(CallInst &Lookup) {
+  auto IsSend = [](User *Each) { return !selectorSentBy(*cast<Instruction>(Each)).empty(); };
+  if (none_of(Lookup.users(), IsSend))
+    return;
+  for (BasicBlock *Block = Lookup.getParent();;) {
+    auto *Branch = dyn_cast<BranchInst>(Block->getTerminator());
+    auto *Test =
+        Branch && Branch->isConditional() ? dyn_cast<ICmpInst>(Branch->getCondition()) : nullptr;
+    if (!Test || !Test->isEquality() || Test->getOperand(0) != &Lookup ||
+        !isa<Function>(Test->getOperand(1)))
+      return;
+    Branch->setCondition(ConstantInt::getBool(Test->getContext(), !Test->isTrueWhenEqual()));
+    if (Test->use_empty())
+      Test->eraseFromParent();
+    ConstantFoldTerminator(Block);
+    MergeBlockIntoPredecessor(Block->getSingleSuccessor());
+  }
+}
+
 void abstractSuperSend(CallInst &Lookup) {
   auto *Call = Lookup.hasOneUse() ? dyn_cast<CallBase>(Lookup.user_back()) : nullptr;
-  if (!Call || Call->getCalledOperand() != &Lookup || !Call->hasMetadata("GNUObjCMessageSend") ||
+  if (!Call || Call->getCalledOperand() != &Lookup || selectorSentBy(*Call).empty() ||
       Call->getCallingConv() != CallingConv::C || !comesJustBefore(Lookup, *Call) ||
       !isa<AllocaInst>(Lookup.getArgOperand(0)) || selectorName(Lookup.getArgOperand(1)).empty())
     return;
@@ -137,7 +160,7 @@ void abstractAccessor(CallInst &Call) {
 bool mayTakeRequests(const Function &Method) {
   return (Method.hasFnAttribute(attribute::UsesARC) ||
           Method.hasFnAttribute(attribute::IsAccessor)) &&
-         Method.hasLocalLinkage() && !Method.isVarArg() &&
+         (Method.hasLocalLinkage() || symbolOf(Method) != Method.getName()) && !Method.isVarArg() &&
          Method.getCallingConv() == CallingConv::C && commandOf(Method)->use_empty() &&
          none_of(Method.args(), [](const Argument &Each) { return Each.hasByValAttr(); });
 }
@@ -152,6 +175,8 @@ template <typename Visitor> void forEachCallTo(Function &F, StringRef Prefix, Vi
 }
 
 void abstract(Function &F, const Method *AsMethod) {
+  forEachCallTo(F, "objc_msg_lookup_super", undoPromotion);
+  removeUnreachableBlocks(F);
   forEachCallTo(F, "objc_msg_lookup_super", abstractSuperSend);
   forEachCallTo(F, "llvm.objc.",
                 [](CallInst &Call) { abstractCounting(cast<IntrinsicInst>(Call)); });
@@ -164,7 +189,7 @@ void abstract(Function &F, const Method *AsMethod) {
       F.addFnAttr(attribute::TakesRequests);
   }
   for (Instruction &I : instructions(F)) {
-    if (I.hasMetadata("GNUObjCMessageSend") && isa<CallBase>(I))
+    if (!selectorSentBy(I).empty())
       cast<CallBase>(I).removeFnAttr(Attribute::NoMerge);
     // An offset is final before the class has an instance.
     if (offsetVariableOf(I))
@@ -179,8 +204,9 @@ void abstract(Function &F, const Method *AsMethod) {
 
 PreservedAnalyses AbstractPass::run(Module &M, ModuleAnalysisManager &) {
   const MethodTable Methods(M);
+  for_each(M, stopHoldingBack);
   for (Function &F : M)
-    if (mayRestructure(F))
+    if (mayRestructure(F) || (Methods.withBody(F) && mayCopy(F)))
       abstract(F, Methods.withBody(F));
   return PreservedAnalyses::none();
 }

@@ -12,7 +12,9 @@
 #include "Model/Functions.h"
 #include "Model/Markers.h"
 #include "Model/Operations.h"
+#include "Model/Results.h"
 #include "Model/Send.h"
+#include "Pipeline/NilChecks.h"
 #include "Pipeline/Passes.h"
 
 #include "llvm/Analysis/ValueTracking.h"
@@ -164,26 +166,6 @@ private:
   SmallVector<CallBase *> HandedOver;
 };
 
-/// From here on the method returns its result retained, so that no pass has to find the
-/// autorelease.
-void postponeAutorelease(Function &Method) {
-  SmallVector<Instruction *, 1> Autoreleases;
-  for (BasicBlock &Block : Method) {
-    auto *Return = dyn_cast<ReturnInst>(Block.getTerminator());
-    Instruction *Last = Return ? Return->getPrevNode() : nullptr;
-    if (Last && isIntrinsic(*Last, Intrinsic::objc_autoreleaseReturnValue) &&
-        Return->getReturnValue() == Last)
-      Autoreleases.push_back(Last);
-    else if (Return)
-      return;
-  }
-  for (Instruction *Autorelease : Autoreleases) {
-    Autorelease->replaceAllUsesWith(Autorelease->getOperand(0));
-    Autorelease->eraseFromParent();
-    Method.addFnAttr(attribute::AutoreleasesResult);
-  }
-}
-
 AttrBuilder attributesIn(const Marker &Facts, LLVMContext &Context) {
   AttrBuilder Attributes(Context);
   for (StringRef Detail : Facts.Details)
@@ -193,10 +175,9 @@ AttrBuilder attributesIn(const Marker &Facts, LLVMContext &Context) {
 }
 
 void addHints(CallBase &Call, const StringMap<AttrBuilder> &Hints) {
-  const MDNode *Sent = Call.getMetadata("GNUObjCMessageSend");
-  StringRef Selector = Sent ? cast<MDString>(Sent->getOperand(0))->getString() : "";
+  StringRef Selector = selectorSentBy(Call);
   // LLVM would merge the sends of two branches into one, whose selector is unknown.
-  if (Sent)
+  if (!Selector.empty())
     Call.addFnAttr(Attribute::NoMerge);
   if (foundation::reportsFailure(Selector) || externalCallee(Call) == "objc_enumerationMutation")
     Call.addFnAttr(Attribute::Cold);
@@ -220,9 +201,12 @@ PreservedAnalyses AnnotatePass::run(Module &M, ModuleAnalysisManager &) {
     if (!mayOptimize(F))
       continue;
     F.addFnAttrs(ForEveryFunction);
+    removeNilChecks(F);
     for (Instruction &I : instructions(F))
       if (auto *Call = dyn_cast<CallBase>(&I))
         addHints(*Call, Hints);
+    if (Methods.withBody(F))
+      holdBackFromInlining(F);
     if (!F.hasFnAttribute(attribute::UsesARC))
       continue;
     if (Methods.withBody(F) && mayRestructure(F))

@@ -11,9 +11,17 @@ class PassBuilder;
 // X(class, name)
 #define OBJCFAST_MODULE_PASSES(X)                                                                  \
   X(AnnotatePass, "objcfast-annotate")                                                             \
+  X(ReadProfilePass, "objcfast-read-profile")                                                      \
+  X(NumberSendsPass, "objcfast-number-sends")                                                      \
+  X(InstrumentSendsPass, "objcfast-instrument-sends")                                              \
+  X(ParkPass, "objcfast-park")                                                                     \
+  X(ResumePass, "objcfast-resume")                                                                 \
+  X(DropImportsPass, "objcfast-drop-imports")                                                      \
+  X(FinishLinkPass, "objcfast-finish-link")                                                        \
   X(AbstractPass, "objcfast-abstract")                                                             \
   X(SpeculatePass, "objcfast-speculate")                                                           \
   X(ConstantOffsetsPass, "objcfast-constant-offsets")                                              \
+  X(RemoveObjectsPass, "objcfast-remove-objects")                                                  \
   X(QueryEntriesPass, "objcfast-query-entries")                                                    \
   X(FinishQueriesPass, "objcfast-finish-queries")                                                  \
   X(LowerPass, "objcfast-lower")
@@ -22,6 +30,7 @@ class PassBuilder;
   X(SideExitsPass, "objcfast-side-exits")                                                          \
   X(MergeGuardsPass, "objcfast-merge-guards")                                                      \
   X(OwnershipPass, "objcfast-ownership")                                                           \
+  X(RemovePoolsPass, "objcfast-remove-pools")                                                      \
   X(VerifyPass, "objcfast-verify")                                                                 \
   X(DropEvidencePass, "objcfast-drop-evidence")
 
@@ -40,6 +49,9 @@ OBJCFAST_FUNCTION_PASSES(OBJCFAST_DECLARE_FUNCTION_PASS)
 
 /// Named metadata: the module has been annotated, and not yet lowered.
 inline constexpr llvm::StringLiteral AwaitsLowering = "objcfast.annotated";
+
+/// Whether the function waits for the link-time stage.
+bool isParked(const llvm::Function &F);
 
 /// Names the passes, and adds them to the default pipelines.
 void registerPasses(llvm::PassBuilder &Builder);

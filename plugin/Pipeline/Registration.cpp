@@ -5,6 +5,8 @@
 #include "Model/Attributes.h"
 #include "Model/Budget.h"
 #include "Model/Functions.h"
+#include "Model/Markers.h"
+#include "Model/MethodTable.h"
 #include "Pipeline/LLVMVersions.h"
 #include "Pipeline/Passes.h"
 
@@ -55,12 +57,27 @@ void mergeGuards(FunctionPassManager &Passes) {
   addChecked(Passes, MergeGuardsPass());
 }
 
+/// Each round takes the objects that no other new object holds.
+void removeObjects(ModulePassManager &Passes) {
+  constexpr unsigned Rounds = 4;
+  for (unsigned Round = 0; Round < Rounds; ++Round) {
+    CleanupPass Before =
+        cleanUp(attribute::MayLoseObjects, SimplifyCFGPass(), JumpThreadingPass(), combine());
+    mergeGuards(Before.Passes);
+    Before.Passes.addPass(SimplifyCFGPass());
+    Passes.addPass(createModuleToFunctionPassAdaptor(std::move(Before)));
+    Passes.addPass(RemoveObjectsPass());
+    Passes.addPass(createModuleToFunctionPassAdaptor(
+        cleanUp(attribute::MayLoseObjects, SROAPass(SROAOptions::PreserveCFG))));
+  }
+}
+
 /// Everything from abstraction to lowering, for a module that has been annotated.
 struct OptimizePass : PassInfoMixin<OptimizePass> {
   bool IsGenerous;
 
   PreservedAnalyses run(Module &M, ModuleAnalysisManager &Analyses) const {
-    if (!M.getNamedMetadata(AwaitsLowering))
+    if (!M.getNamedMetadata(AwaitsLowering) || hasMarker(M, marker::PreparesForLTO))
       return PreservedAnalyses::all();
     Budget::establish(M, IsGenerous);
     ModulePassManager Passes;
@@ -73,6 +90,7 @@ struct OptimizePass : PassInfoMixin<OptimizePass> {
     mergeGuards(Splitting);
     Passes.addPass(createModuleToFunctionPassAdaptor(std::move(Splitting)));
     Passes.addPass(ConstantOffsetsPass());
+    removeObjects(Passes);
     Passes.addPass(QueryEntriesPass());
 
     // With counting gone, loads turn out to be the same, and then so do their guards.
@@ -81,16 +99,37 @@ struct OptimizePass : PassInfoMixin<OptimizePass> {
     mergeGuards(Counting);
     Counting.addPass(cleanUp(attribute::HasGuards, SimplifyCFGPass()));
     addChecked(Counting, OwnershipPass());
+    Counting.addPass(RemovePoolsPass());
+    Counting.addPass(cleanUp(attribute::HasGuards, SROAPass(SROAOptions::PreserveCFG)));
     mergeGuards(Counting);
     mergeGuards(Counting);
     Counting.addPass(cleanUp(attribute::HasGuards, SimplifyCFGPass(), DSEPass()));
     Passes.addPass(createModuleToFunctionPassAdaptor(std::move(Counting)));
 
     Passes.addPass(FinishQueriesPass());
+    if (M.getNamedMetadata(IsLinked))
+      Passes.addPass(DropImportsPass());
     Passes.addPass(LowerPass());
     Passes.addPass(createModuleToFunctionPassAdaptor(
         cleanUp(attribute::NeedsCleanup, SROAPass(SROAOptions::PreserveCFG), SimplifyCFGPass(),
                 EarlyCSEPass(), combine(), JumpThreadingPass(/*Threshold=*/1), SimplifyCFGPass())));
+    return Passes.run(M, Analyses);
+  }
+
+  static bool isRequired() { return true; }
+};
+
+/// Does nothing unless the module holds parked code.
+struct LinkTimePass : PassInfoMixin<LinkTimePass> {
+  bool IsGenerous;
+
+  PreservedAnalyses run(Module &M, ModuleAnalysisManager &Analyses) const {
+    if (none_of(M, isParked))
+      return PreservedAnalyses::all();
+    ModulePassManager Passes;
+    Passes.addPass(ResumePass());
+    Passes.addPass(OptimizePass{{}, IsGenerous});
+    Passes.addPass(FinishLinkPass());
     return Passes.run(M, Analyses);
   }
 
@@ -131,14 +170,29 @@ void registerPasses(PassBuilder &Builder) {
   registerLinkSafety(Builder);
   Builder.registerPipelineStartEPCallback([](ModulePassManager &Passes, OptimizationLevel Level) {
     Passes.addPass(OptOutPass());
-    if (Level != OptimizationLevel::O0)
-      Passes.addPass(AnnotatePass());
+    if (Level == OptimizationLevel::O0)
+      return;
+    Passes.addPass(AnnotatePass());
+    Passes.addPass(ReadProfilePass());
+    Passes.addPass(NumberSendsPass());
   });
   // By now LLVM has inlined the C functions, and ARC's own optimiser has had its turn.
   Builder.registerOptimizerEarlyEPCallback(
       [](ModulePassManager &Passes, OptimizationLevel Level, auto...) {
+        Passes.addPass(InstrumentSendsPass());
         Passes.addPass(OptimizePass{{}, Level == OptimizationLevel::O3});
       });
+  Builder.registerOptimizerLastEPCallback(
+      [](ModulePassManager &Passes, auto...) { Passes.addPass(ParkPass()); });
+  auto AtLinkTime = [](ModulePassManager &Passes, OptimizationLevel Level, auto...) {
+    if (Level != OptimizationLevel::O0)
+      Passes.addPass(LinkTimePass{{}, Level == OptimizationLevel::O3});
+  };
+  // ThinLTO soon drops the imports that nothing calls, and full LTO has no later place.
+  Builder.registerPipelineEarlySimplificationEPCallback(AtLinkTime);
+  Builder.registerFullLinkTimeOptimizationEarlyEPCallback(AtLinkTime);
+  // -ffat-lto-objects goes on from here to machine code.
+  Builder.registerOptimizerEarlyEPCallback(AtLinkTime);
 }
 
 } // namespace objcfast

@@ -20,7 +20,9 @@ struct Verdict {
 
 struct Findings {
   std::vector<Verdict> Verdicts; ///< Filled only when remarks are asked for.
-  bool WantsOptimizer = false, PreparesForLTO = false;
+  bool WantsOptimizer = false, GeneratesProfile = false;
+  std::string Profile;       ///< The path of the one to use, if any.
+  llvm::StringRef KindOfLTO; ///< Empty without LTO.
 };
 
 } // namespace objcfast

@@ -2,6 +2,7 @@
 //
 //   clang -fobjc-runtime=gnustep-2.2 -fplugin=objcfast.so -c file.m
 
+#include "Model/Markers.h"
 #include "Pipeline/Passes.h"
 #include "Rewrite/Consumers.h"
 #include "Rewrite/Options.h"
@@ -116,7 +117,10 @@ class RewriteAction final : public PluginASTAction {
     if (Compiler.getLangOpts().ObjC) { // In C and C++, only uses of selectors are rewritten.
       Found->WantsOptimizer =
           !Chosen.NoInline && CodeGen.OptimizationLevel && !CodeGen.OptimizeSize;
-      Found->PreparesForLTO = CodeGen.PrepareForLTO;
+      Found->GeneratesProfile = CodeGen.hasProfileClangInstr() || CodeGen.hasProfileIRInstr();
+      Found->Profile = CodeGen.ProfileInstrumentUsePath;
+      if (CodeGen.PrepareForLTO)
+        Found->KindOfLTO = CodeGen.PrepareForThinLTO ? marker::Thin : marker::Full;
       attachPasses(CodeGen, Found);
     }
     RewriteConsumers Consumers =

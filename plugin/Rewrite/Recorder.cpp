@@ -97,13 +97,19 @@ void Recorder::recordMethod(const ObjCMethodDecl &Method, Hints &Known) {
 }
 
 void Recorder::leaveMarkers(Builder &Build) const {
-  if (Found.PreparesForLTO)
-    Build.leaveMarker(marker::PreparesForLTO, "", {});
+  if (!Found.KindOfLTO.empty())
+    Build.leaveMarker(marker::PreparesForLTO, Found.KindOfLTO, {});
   if (!Found.WantsOptimizer)
     return;
+  if (Found.GeneratesProfile)
+    Build.leaveMarker(marker::GeneratesProfile, "", {});
+  if (!Found.Profile.empty())
+    Build.leaveMarker(marker::UsesProfile, llvm::toHex(Found.Profile), {});
   std::vector<std::string> ForFunctions;
   if (Context.getLangOpts().ObjCAutoRefCount)
     ForFunctions.push_back(attribute::UsesARC.str());
+  if (!Context.getLangOpts().CPlusPlus)
+    ForFunctions.push_back(attribute::IsC.str());
   Build.leaveMarker(marker::Optimize, "", ForFunctions);
   for (const auto &[Selector, Known] : BySelector) {
     std::vector<std::string> Details;

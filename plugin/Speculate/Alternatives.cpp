@@ -2,10 +2,13 @@
 
 #include "Model/Attributes.h"
 #include "Model/Foundation.h"
+#include "Model/Functions.h"
 #include "Model/Guard.h"
 #include "Model/Query.h"
+#include "Model/Reached.h"
 #include "Speculate/Diamond.h"
 #include "abi/custom.h"
+#include "abi/slots.h"
 
 #include "llvm/Transforms/Utils/Cloning.h"
 
@@ -14,29 +17,42 @@ using namespace llvm;
 namespace objcfast {
 namespace {
 
-void guard(Diamond &Choice, const Guard &Wanted, StringRef Family = "") {
+/// Below this chance a guard's failure is part of the plan.
+constexpr double Certain = 0.97;
+constexpr uint64_t LargestStructInRegisters = 64;
+constexpr double ChanceThatSearchFails = 1.0 / 16, NegligibleNilShare = 0.005;
+
+CallInst *emitGuard(Diamond &Choice, const Guard &Wanted, StringRef Family) {
   CallInst *Test = Wanted.emit(Choice.builder());
   if (!Family.empty())
     Test->addFnAttr(Attribute::get(Test->getContext(), attribute::Declared, Family));
-  Choice.exitUnless(Test);
+  return Test;
 }
 
 /// Nil is otherwise left to the generic copy, so that one guard serves all that follows it. A
 /// search, though, often finds nothing.
-bool mayWellBeNil(Value *Receiver) {
-  std::optional<Send> Source = Send::match(*Diamond::originalOf(Receiver));
-  return Source && Source->retainsResult() && foundation::findsObject(Source->name());
+double chanceOfNil(const Send &Sent) {
+  if (const Reached Seen = Reached::of(*Sent.Call); Seen.Total)
+    return Seen.shareOf(Seen.Nil);
+  std::optional<Send> Source = Send::match(*Diamond::originalOf(Sent.receiver()));
+  bool IsFound = Source && Source->retainsResult() && foundation::findsObject(Source->name());
+  return IsFound ? ChanceThatSearchFails : 0;
 }
 
-void guardSend(Diamond &Choice, const Send &Sent, Expectation Expected, StringRef Family) {
-  if (mayWellBeNil(Sent.receiver()) && !Sent.ReturnsInMemory)
-    Choice.yieldZeroIfNil(Sent.receiver());
+void dealWithNil(Diamond &Choice, const Send &Sent) {
+  if (Sent.SuperClass)
+    Choice.exitUnless(Choice.builder().CreateIsNotNull(Sent.receiver()));
+  else if (double Chance = chanceOfNil(Sent); Chance > NegligibleNilShare && !Sent.ReturnsInMemory)
+    Choice.yieldZeroIfNil(Sent.receiver(), Chance);
+}
+
+CallInst *guardFor(Diamond &Choice, const Send &Sent, Expectation Expected, StringRef Family) {
   if (Sent.SuperClass) {
     FixedClass Start = *fixedStartOf(Sent.SuperClass);
     Expected.Subject = Start.Variable;
     Expected.IsForInstances = Start.IsForInstances;
   }
-  guard(Choice, Guard::on(Sent.receiver(), Expected), Family);
+  return emitGuard(Choice, Guard::on(Sent.receiver(), Expected), Family);
 }
 
 /// Says of the fast alternative's result what the original call's attribute says of its own.
@@ -63,14 +79,43 @@ void store(IRBuilder<> &Builder, Value *Stored, Value *Ivar, AtomicOrdering Orde
   Builder.CreateStore(Stored, Ivar)->setAtomic(Ordering);
 }
 
-} // namespace
+bool holdsOnlyNumbers(Type *Held) {
+  return Held->isAggregateType() ? all_of(Held->subtypes(), holdsOnlyNumbers)
+                                 : !Held->isPointerTy();
+}
 
-SmallVector<CallBase *> inlineMethod(const Send &Sent, const Guess &Target, Function &Copy) {
-  Diamond Choice(*Sent.Call);
-  if (Sent.SuperClass)
-    Choice.exitUnless(Choice.builder().CreateIsNotNull(Sent.receiver()));
-  guardSend(Choice, Sent, {EXPECT_METHOD, false, nullptr, Sent.selector(), Target.Body->Body},
-            Target.Family);
+/// The exit passes copies of structs, so that the fast copy can keep them in registers. A struct
+/// with a pointer may hold a weak variable, which must not be moved.
+void copyStructsAtExit(const Send &Sent) {
+  CallBase &Call = *Sent.Call;
+  Function &F = *Call.getFunction();
+  for (Use &Address : Call.args()) {
+    unsigned Index = Address.getOperandNo();
+    bool IsResult = Index == 0 && Sent.ReturnsInMemory && isa<CallInst>(Call) &&
+                    F.hasFnAttribute(attribute::IsC);
+    Type *Held = IsResult ? Call.getParamStructRetType(0) : Call.getParamByValType(Index);
+    if (!Held || !holdsOnlyNumbers(Held) || !isa<AllocaInst>(Address) ||
+        F.getDataLayout().getTypeAllocSize(Held) > LargestStructInRegisters)
+      continue;
+    Value *Original = Address;
+    AllocaInst *Copy = newLocal(F, Held);
+    Copy->setAlignment(std::max(Copy->getAlign(), cast<AllocaInst>(Original)->getAlign()));
+    uint64_t Size = F.getDataLayout().getTypeAllocSize(Held);
+    IRBuilder<> Builder(&Call);
+    Builder.CreateLifetimeStart(Copy);
+    Builder.CreateMemCpy(Copy, Copy->getAlign(), Original, Call.getParamAlign(Index), Size);
+    Address.set(Copy);
+    if (!isa<CallInst>(Call))
+      continue;
+    cast<CallInst>(Call).setTailCall(false);
+    Builder.SetInsertPoint(Call.getParent()->getTerminator());
+    if (IsResult)
+      Builder.CreateMemCpy(Original, Call.getParamAlign(0), Copy, Copy->getAlign(), Size);
+    Builder.CreateLifetimeEnd(Copy);
+  }
+}
+
+CallBase *callCopy(Diamond &Choice, const Send &Sent, Function &Copy) {
   CallBase *Call = Choice.call(&Copy, SmallVector<Value *>(Sent.Call->args()));
   for (unsigned Index = 0; Index < Call->arg_size(); ++Index)
     for (Attribute::AttrKind Kind : {Attribute::ByVal, Attribute::StructRet, Attribute::Alignment})
@@ -79,9 +124,40 @@ SmallVector<CallBase *> inlineMethod(const Send &Sent, const Guess &Target, Func
   if (Sent.retainsResult() && !Copy.hasFnAttribute(attribute::AutoreleasesResult))
     emit(Choice.builder(), Op::Retain, Call);
   yieldObject(Choice, *Sent.Call, Call);
+  return Call;
+}
 
+} // namespace
+
+SmallVector<CallBase *> callCandidates(const Send &Sent, ArrayRef<Candidate> Candidates,
+                                       const MethodCopies &Copies) {
+  Diamond Choice(*Sent.Call);
+  dealWithNil(Choice, Sent);
+  SmallVector<CallBase *> Calls;
+  double Left = 1;
+  for (const Candidate &Each : Candidates) {
+    CallInst *Test =
+        guardFor(Choice, Sent, {EXPECT_METHOD, false, nullptr, Sent.selector(), Each.Reached->Body},
+                 Each.Reached->Owner.spell());
+    if (Each.Share < Certain)
+      Test->addFnAttr(Attribute::get(Test->getContext(), attribute::Uncertain));
+    BasicBlock *Otherwise = nullptr;
+    if (&Each == &Candidates.back())
+      Choice.exitUnless(Test, Each.Share / Left);
+    else
+      Otherwise = Choice.tryFirst(Test, Each.Share / Left);
+    Left -= Each.Share;
+    Calls.push_back(callCopy(Choice, Sent, Copies.of(*Each.Reached)));
+    if (Otherwise)
+      Choice.builder().SetInsertPoint(Otherwise);
+  }
+  copyStructsAtExit(Sent);
+  return Calls;
+}
+
+SmallVector<CallBase *> inlineCall(CallBase &Call) {
   InlineFunctionInfo Info;
-  [[maybe_unused]] InlineResult Result = InlineFunction(*Call, Info, /*MergeAttributes=*/true);
+  [[maybe_unused]] InlineResult Result = InlineFunction(Call, Info, /*MergeAttributes=*/true);
   assert(Result.isSuccess() && "MethodCopies has ruled out every obstacle");
   return {Info.InlinedCallSites.begin(), Info.InlinedCallSites.end()};
 }
@@ -89,10 +165,11 @@ SmallVector<CallBase *> inlineMethod(const Send &Sent, const Guess &Target, Func
 void accessIvar(const Send &Sent, const Guess &Target, GlobalVariable &Offset) {
   Diamond Choice(*Sent.Call);
   IRBuilder<> &Builder = Choice.builder();
-  guardSend(
+  dealWithNil(Choice, Sent);
+  Choice.exitUnless(guardFor(
       Choice, Sent,
       {EXPECT_ACCESSOR, false, nullptr, Sent.selector(), Builder.getInt64(Target.Form), &Offset},
-      Target.Family);
+      Target.Family));
   Value *Ivar = Builder.CreateInBoundsGEP(Builder.getInt8Ty(), Sent.receiver(),
                                           emit(Builder, Op::IvarOffset, &Offset));
   bool IsAtomic = Target.Form & ACCESSOR_ATOMIC, Counts = Target.Form & ACCESSOR_COUNTS;
@@ -126,7 +203,7 @@ void askQuery(const Send &Sent) {
   Diamond Choice(Call);
   IRBuilder<> &Builder = Choice.builder();
   if (!referencedClass(Sent.receiver()))
-    Choice.yieldZeroIfNil(Sent.receiver());
+    Choice.yieldZeroIfNil(Sent.receiver(), std::max(chanceOfNil(Sent), ChanceThatSearchFails));
   SmallVector<Value *> Arguments(Call.args());
   Arguments.push_back(Builder.getInt32(DeepestQuery));
   FunctionCallee Query = declare(*Call.getModule(), Op::Query);
@@ -148,24 +225,31 @@ void askQuery(const Send &Sent) {
 
 void skipRootInit(const Send &Sent) {
   Diamond Choice(*Sent.Call);
-  guardSend(Choice, Sent, {EXPECT_ROOT_INIT}, "");
+  Choice.exitUnless(guardFor(Choice, Sent, {EXPECT_ROOT_INIT}, ""));
   yieldObject(Choice, *Sent.Call, Sent.receiver());
 }
 
-CallBase *allocateInline(CallBase &Call, const ReceiverClass &Receiver, uint64_t SlotSize,
+CallBase *allocateInline(CallBase &Call, ClassSide Receiver, const ClassLayout *Exactly,
                          const Method *Init) {
   Diamond Choice(Call);
   IRBuilder<> &Builder = Choice.builder();
   Value *Class = Call.getArgOperand(0);
+  uint64_t SlotSize = Exactly ? slot_size_for(Exactly->InstanceSize, SLOT_GRANULE) : 0;
+  if (Exactly && !referencedClass(Class)) {
+    Class = Builder.CreateLoad(Class->getType(), Exactly->Reference);
+    Choice.exitUnless(Builder.CreateICmpEQ(Class, Call.getArgOperand(0)));
+  }
   SmallVector<Expectation> Expected{{EXPECT_PLAIN_ALLOC, true, nullptr, nullptr,
                                      SlotSize ? Builder.getInt64(SlotSize) : nullptr}};
   if (opOf(Call) == Op::New)
     Expected.push_back({EXPECT_ROOT_NEW});
   if (opOf(Call) != Op::Alloc && !Init)
     Expected.push_back({EXPECT_ROOT_INIT, true});
-  guard(Choice, Guard::on(Class, Expected), Receiver.Class.spell());
-  Value *Object = emit(Builder, Op::Create, {Class, Builder.getInt64(SlotSize)});
-  Choice.exitUnless(Builder.CreateIsNotNull(Object));
+  Choice.exitUnless(emitGuard(Choice, Guard::on(Class, Expected), Receiver.spell()));
+  CallInst *Object = emit(Builder, Op::Create, {Class, Builder.getInt64(SlotSize)});
+  if (Exactly)
+    Object->addFnAttr(Attribute::get(Call.getContext(), attribute::Instance, Receiver.Name));
+  Call.getFunction()->addFnAttr(attribute::MayLoseObjects);
   Builder.CreateStore(Class, Object);
   if (opOf(Call) == Op::Alloc || !Init) {
     yieldObject(Choice, Call, Object);
@@ -177,7 +261,7 @@ CallBase *allocateInline(CallBase &Call, const ReceiverClass &Receiver, uint64_t
                       "objc_msgSend", FunctionType::get(Pointer, {Pointer, Pointer}, false)),
                   {Object, Init->Selector});
   Sent->addFnAttr(Attribute::get(Call.getContext(), attribute::SentToSelf,
-                                 ClassSide{Receiver.Class.Name, false}.spell()));
+                                 ClassSide{Receiver.Name, false}.spell()));
   yieldObject(Choice, Call, Sent);
   return Sent;
 }

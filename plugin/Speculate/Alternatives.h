@@ -3,14 +3,18 @@
 #pragma once
 
 #include "Speculate/Guess.h"
+#include "Speculate/MethodCopies.h"
 
 #include "llvm/ADT/StringMap.h"
 
 namespace objcfast {
 
-/// Inlines a copy of the method, and returns the calls that came with it.
-llvm::SmallVector<llvm::CallBase *> inlineMethod(const Send &Sent, const Guess &Target,
-                                                 llvm::Function &Copy);
+/// Tries each method in turn, and calls a copy of it. Returns those calls, to be inlined.
+llvm::SmallVector<llvm::CallBase *>
+callCandidates(const Send &Sent, llvm::ArrayRef<Candidate> Candidates, const MethodCopies &Copies);
+
+/// Returns the calls that came with the callee.
+llvm::SmallVector<llvm::CallBase *> inlineCall(llvm::CallBase &Call);
 
 /// Reads or writes the ivar at the offset that the guard stores in `Offset`.
 void accessIvar(const Send &Sent, const Guess &Target, llvm::GlobalVariable &Offset);
@@ -20,10 +24,11 @@ void askQuery(const Send &Sent);
 
 void skipRootInit(const Send &Sent);
 
-/// Takes a slot from the thread's bin. `Init` is the method that [[X alloc] init] or [X new] is
-/// expected to go on to, or null for the root class's. Returns the send of that, if any.
-llvm::CallBase *allocateInline(llvm::CallBase &Call, const ReceiverClass &Receiver,
-                               uint64_t SlotSize, const Method *Init);
+/// Takes a slot from the thread's bin. `Exactly` is null if the receiver may be a subclass. `Init`
+/// is the method that [[X alloc] init] or [X new] is expected to go on to, or null for the root
+/// class's. Returns the send of that, if any.
+llvm::CallBase *allocateInline(llvm::CallBase &Call, ClassSide Receiver, const ClassLayout *Exactly,
+                               const Method *Init);
 
 /// For -class, -isKindOfClass: and -isMemberOfClass:.
 void useRootMethod(llvm::CallBase &Call);

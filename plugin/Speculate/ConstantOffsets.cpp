@@ -1,4 +1,4 @@
-// Makes the ivar offsets of this file's classes constants, wherever a guard has already held. That
+// Makes the ivar offsets of known classes constants, wherever a guard has already held. That
 // guard then vouches for the class's size, from which they follow.
 //
 //   guard %p, {width}                        guard %p, {width, Box has 24 bytes}
@@ -6,7 +6,6 @@
 //   %ivar = gep %p, %offset                  %ivar = gep %p, 16
 #include "Model/Accessors.h"
 #include "Model/Attributes.h"
-#include "Model/ClassSymbols.h"
 #include "Model/Functions.h"
 #include "Model/Guard.h"
 #include "Model/MethodTable.h"
@@ -40,39 +39,27 @@ public:
       if (CallBase *Test = GuardOver.lookup(Node->getBlock()))
         for (Instruction &I : make_early_inc_range(*Node->getBlock()))
           if (std::optional<Expectation> Size = fold(I))
-            add(Widened.insert({Test, Guard::read(*Test)}).first->second, *Size);
+            Widened.insert({Test, Guard::read(*Test)}).first->second.add(*Size);
     }
     for (auto &[Test, Content] : Widened)
       Content.replace(*Test);
   }
 
 private:
-  static void add(Guard &Content, const Expectation &Size) {
-    if (!is_contained(Content.Expected, Size))
-      Content.Expected.push_back(Size);
-  }
-
   /// Returns what a guard must vouch for, if the instruction loaded an offset and is now gone.
   std::optional<Expectation> fold(Instruction &I) {
     const GlobalVariable *Variable = offsetVariableOf(I);
-    if (!Variable || !Variable->hasInitializer() || Variable->getValueType() != I.getType())
+    auto Known = Variable && Variable->getValueType() == I.getType() ? Methods.offsetIn(*Variable)
+                                                                     : std::nullopt;
+    if (!Known)
       return std::nullopt;
-    StringRef Class = Variable->getName().drop_front(symbol::IvarOffset.size()).split('.').first;
-    auto [Entry, IsNew] = Layouts.try_emplace(Class);
-    if (IsNew)
-      Entry->second = Methods.layoutOf(Class);
-    if (!Entry->second)
-      return std::nullopt;
-    auto [Reference, Start, InstanceSize] = *Entry->second;
-    uint64_t Offset = Start + cast<ConstantInt>(Variable->getInitializer())->getZExtValue();
-    Constant *Size = ConstantInt::get(Type::getInt64Ty(I.getContext()), InstanceSize);
+    const auto &[Offset, Layout] = *Known;
     I.replaceAllUsesWith(ConstantInt::get(I.getType(), Offset));
     I.eraseFromParent();
-    return Expectation{EXPECT_INSTANCE_SIZE, true, Reference, nullptr, Size};
+    return Expectation::sizeOf(Layout);
   }
 
   MethodTable Methods;
-  StringMap<std::optional<ClassLayout>> Layouts;
 };
 
 } // namespace

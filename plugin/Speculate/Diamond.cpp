@@ -5,12 +5,20 @@
 #include "llvm/IR/MDBuilder.h"
 #include "llvm/IR/Module.h"
 
+#include <cmath>
+
 using namespace llvm;
 
 namespace objcfast {
 namespace {
 
 constexpr StringLiteral JoinMark = "objcfast.join";
+
+MDNode *weightsFor(LLVMContext &Context, double Chance) {
+  auto Taken = static_cast<uint32_t>(std::lround(std::min(Chance, 1.0) * HitsForEachExit));
+  return MDBuilder(Context).createBranchWeights(std::max(Taken, 1U),
+                                                std::max(HitsForEachExit - Taken, 1U));
+}
 
 } // namespace
 
@@ -40,21 +48,27 @@ BasicBlock *Diamond::newBlock(const Twine &Name) {
   return BasicBlock::Create(Call.getContext(), Name, Call.getFunction(), Slow);
 }
 
-void Diamond::exitUnless(Value *Condition) {
-  LLVMContext &Context = Call.getContext();
+void Diamond::branch(Value *Condition, double Chance, BasicBlock *Otherwise, StringRef Mark) {
   BasicBlock *Fast = newBlock("fast");
-  Builder
-      .CreateCondBr(Condition, Fast, Slow,
-                    MDBuilder(Context).createBranchWeights(HitsForEachExit, 1))
-      ->setMetadata(SideExitMark, MDNode::get(Context, {}));
+  Builder.CreateCondBr(Condition, Fast, Otherwise, weightsFor(Call.getContext(), Chance))
+      ->setMetadata(Mark, MDNode::get(Call.getContext(), {}));
   Builder.SetInsertPoint(Fast);
 }
 
-void Diamond::yieldZeroIfNil(Value *Receiver) {
-  constexpr uint32_t ObjectsForEachNil = 15;
+void Diamond::exitUnless(Value *Condition, double Chance) {
+  branch(Condition, Chance, Slow, SideExitMark);
+}
+
+BasicBlock *Diamond::tryFirst(Value *Condition, double Chance) {
+  BasicBlock *Otherwise = newBlock("otherwise");
+  branch(Condition, Chance, Otherwise, OtherGuessMark);
+  return Otherwise;
+}
+
+void Diamond::yieldZeroIfNil(Value *Receiver, double Chance) {
   BasicBlock *Nil = newBlock("nil"), *Object = newBlock("object");
   Builder.CreateCondBr(Builder.CreateIsNull(Receiver), Nil, Object,
-                       MDBuilder(Call.getContext()).createBranchWeights(1, ObjectsForEachNil));
+                       weightsFor(Call.getContext(), Chance));
   Builder.SetInsertPoint(Nil);
   yield(Result ? Constant::getNullValue(Result->getType()) : nullptr);
   Builder.SetInsertPoint(Object);

@@ -8,6 +8,9 @@ namespace objcfast {
 /// On a branch whose second successor holds the call that the first does without.
 inline constexpr llvm::StringLiteral SideExitMark = "objcfast.side_exit";
 
+/// On a branch whose second successor tries another guess.
+inline constexpr llvm::StringLiteral OtherGuessMark = "objcfast.other_guess";
+
 class Diamond {
 public:
   /// The builder is left at the start of the fast alternative.
@@ -16,10 +19,13 @@ public:
   llvm::IRBuilder<> &builder() { return Builder; }
 
   /// Makes the original call unless the condition holds.
-  void exitUnless(llvm::Value *Condition);
+  void exitUnless(llvm::Value *Condition, double Chance = 1);
+
+  /// Goes on if the condition holds. Returns the empty block that runs otherwise.
+  llvm::BasicBlock *tryFirst(llvm::Value *Condition, double Chance);
 
   /// Ends with a result of zero if the receiver is nil.
-  void yieldZeroIfNil(llvm::Value *Receiver);
+  void yieldZeroIfNil(llvm::Value *Receiver, double Chance);
 
   /// Makes a call that unwinds to wherever the original one does.
   llvm::CallBase *call(llvm::FunctionCallee Callee, llvm::ArrayRef<llvm::Value *> Arguments);
@@ -32,6 +38,8 @@ public:
 
 private:
   llvm::BasicBlock *newBlock(const llvm::Twine &Name);
+  void branch(llvm::Value *Condition, double Chance, llvm::BasicBlock *Otherwise,
+              llvm::StringRef Mark);
 
   llvm::CallBase &Call;
   llvm::IRBuilder<> Builder;

@@ -3,8 +3,10 @@
 #include "Model/Accessors.h"
 #include "Model/Attributes.h"
 #include "Model/Foundation.h"
+#include "Model/Functions.h"
 #include "Model/Operations.h"
 #include "Model/Query.h"
+#include "Model/Reached.h"
 #include "Speculate/Diamond.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -17,10 +19,16 @@ namespace objcfast {
 namespace {
 
 constexpr unsigned MostImplementationsToWeigh = 64;
+/// Beyond this a table is faster than a chain of guards.
+constexpr unsigned MostCandidates = 4;
+constexpr double LeastProfiledShare = 0.04;
 
 std::optional<ReceiverClass> classOfObject(Value *Object, const MethodTable &Methods) {
   if (std::optional<StringRef> Name = referencedClass(Object))
     return ReceiverClass{{*Name, true}, true};
+  if (const CallBase *Made = asOp(fastSourceOf(Object), Op::Create);
+      Made && Made->hasFnAttr(attribute::Instance))
+    return ReceiverClass{{Made->getFnAttr(attribute::Instance).getValueAsString(), false}, true};
   auto *Call = dyn_cast<CallBase>(Diamond::originalOf(Object));
   if (!Call || !receiverOf(*Call) || opOf(*Call) == Op::IsKindOfClass)
     return std::nullopt;
@@ -53,7 +61,8 @@ bool isPlausible(const Method &Candidate, const Send &Sent, const MethodTable &M
   return any_of(split(Sent.hint(attribute::Declared), ','), [&](StringRef Text) {
     ClassSide Declaring = ClassSide::parse(Text);
     // Every class descends from the root, so a method declared there tells nothing.
-    return Declaring.IsMeta == Candidate.Owner.IsMeta && !foundation::isRootClass(Declaring.Name) &&
+    return Declaring.IsMeta == Candidate.Owner.IsMeta &&
+           (Methods.isLinked() || !foundation::isRootClass(Declaring.Name)) &&
            Methods.descendsFrom(Candidate.Owner.Name, Declaring.Name);
   });
 }
@@ -109,6 +118,34 @@ unsigned accessorForm(const Send &Sent) {
   return Type ? Type | Flags : 0;
 }
 
+SmallVector<Candidate> profiledCandidates(const Send &Sent, const MethodTable &Methods) {
+  const Reached Seen = Reached::of(*Sent.Call);
+  SmallVector<Candidate> Found;
+  for (auto [Symbol, Count] : Seen.Targets) {
+    double Share = Seen.shareOf(Count) / Seen.shareOf(Seen.Total - Seen.Nil);
+    const Method *Known = Methods.withSymbol(Symbol);
+    if (Known && selectorName(Known->Selector) == Sent.name() && Sent.fits(*Known->Body) &&
+        Share >= LeastProfiledShare && Found.size() < MostCandidates)
+      Found.push_back({Known, Share});
+  }
+  return Found;
+}
+
+/// A method that others override is taken last, since its class is often abstract.
+SmallVector<Candidate> evenCandidates(ArrayRef<const Method *> Likely, const MethodTable &Methods) {
+  SmallVector<Candidate> Found;
+  for (bool TakesOverridden : {false, true}) {
+    for (const Method *Each : Likely) {
+      auto Overrides = [&](const Method *Other) {
+        return Other != Each && Methods.descendsFrom(Other->Owner.Name, Each->Owner.Name);
+      };
+      if (any_of(Likely, Overrides) == TakesOverridden)
+        Found.push_back({Each, 1.0 / static_cast<double>(Likely.size())});
+    }
+  }
+  return Found;
+}
+
 bool reachesRootInit(const Send &Sent, std::optional<ReceiverClass> Receiver,
                      const MethodTable &Methods) {
   return Sent.name() == "init" && Sent.argumentCount() == 0 &&
@@ -135,6 +172,20 @@ bool seemsOnlyToRead(const Method &Candidate) {
 
 } // namespace
 
+Value *fastSourceOf(Value *Object) {
+  constexpr unsigned LongestSearch = 32;
+  for (unsigned Step = 0; Step < LongestSearch && isa<PHINode>(Object); ++Step) {
+    // A guess's first value is that of its exit.
+    auto Incoming =
+        drop_begin(cast<PHINode>(Object)->incoming_values(), Diamond::originalOf(Object) != Object);
+    auto IsObject = [](const Use &Each) { return !isa<ConstantData>(Each); };
+    if (count_if(Incoming, IsObject) != 1)
+      break;
+    Object = *find_if(Incoming, IsObject);
+  }
+  return Object;
+}
+
 bool isProbablyQuery(const Send &Sent, const MethodTable &Methods) {
   CallBase &Call = *Sent.Call;
   if (Sent.SuperClass || Sent.has(attribute::Foundation) || Sent.has(attribute::Atomic) ||
@@ -144,6 +195,10 @@ bool isProbablyQuery(const Send &Sent, const MethodTable &Methods) {
   if (any_of(Call.args(), IsaPred<AllocaInst>))
     return false;
   SmallVector<const Method *> Likely = likelyMethods(Sent, classOfReceiver(Call, Methods), Methods);
+  if (any_of(Likely,
+             [](const Method *Each) { return Each->Body->hasFnAttribute(attribute::Writes); }))
+    return false;
+  erase_if(Likely, [](const Method *Each) { return Each->Body->isDeclaration(); });
   return Likely.empty() ? isNamedLikeQuery(Sent)
                         : all_of(make_pointee_range(Likely), seemsOnlyToRead);
 }
@@ -165,12 +220,19 @@ Guess guessTarget(const Send &Sent, const MethodTable &Methods) {
   StringRef Declared = Sent.hint(attribute::Declared);
   if (Declared.contains(','))
     Declared = "";
-  // Where a protocol or another file's class declares the method, other files implement it too.
-  if (Likely.size() == 1 && Sent.fits(*Likely[0]->Body) &&
-      (Receiver || Likely[0]->Owner.spell() == Declared))
-    return {Guess::KnownMethod, Likely[0], 0, Likely[0]->Owner.spell()};
+  // The profile is of the method as a whole, so what is known where it is inlined comes first.
+  if (!Receiver || !Receiver->IsExact)
+    if (SmallVector<Candidate> Seen = profiledCandidates(Sent, Methods); !Seen.empty())
+      return {Guess::KnownMethods, std::move(Seen), 0, ""};
   if (Likely.empty() && reachesRootInit(Sent, Receiver, Methods))
-    return {Guess::RootInit, nullptr, 0, ""};
+    return {Guess::RootInit, {}, 0, ""};
+  // Where a protocol or another file's class declares the method, other files implement it too.
+  bool KnowsAll = Receiver || Methods.isLinked() || any_of(Likely, [&](const Method *Each) {
+                    return Each->Owner.spell() == Declared;
+                  });
+  erase_if(Likely, [&](const Method *Each) { return !Sent.fits(*Each->Body); });
+  if (KnowsAll && !Likely.empty() && Likely.size() <= MostCandidates)
+    return {Guess::KnownMethods, evenCandidates(Likely, Methods), 0, ""};
   unsigned Form = accessorForm(Sent);
   if (!Form || !all_of(Likely, [](const Method *Each) { return recordedAccessor(*Each->Body); }))
     return {};
@@ -178,7 +240,7 @@ Guess guessTarget(const Send &Sent, const MethodTable &Methods) {
   bool IsSure = Sent.hint(attribute::Property) != attribute::ReadOnly;
   if (!IsSure && Likely.empty() && foundation::isComputed(Sent.name()))
     return {};
-  return {Guess::PlainAccessor, nullptr, Form, IsSure ? Declared.str() : ""};
+  return {Guess::PlainAccessor, {}, Form, IsSure ? Declared.str() : ""};
 }
 
 } // namespace objcfast

@@ -11,14 +11,23 @@ struct ReceiverClass {
   bool IsExact;
 };
 
+/// Where the fast copy gets the object from, as far as that is one place.
+llvm::Value *fastSourceOf(llvm::Value *Object);
+
 /// For a call that receiverOf() recognises.
 std::optional<ReceiverClass> classOfReceiver(llvm::CallBase &Call, const MethodTable &Methods);
 
+struct Candidate {
+  const Method *Reached;
+  double Share; ///< Of the sends to objects.
+};
+
 struct Guess {
-  enum { None, KnownMethod, PlainAccessor, RootInit } Reaches = None;
-  const Method *Body = nullptr;
-  unsigned Form = 0; ///< enum accessor
-  /// The class that the receiver is sure to belong to for the guess to hold; empty if in doubt.
+  enum { None, KnownMethods, PlainAccessor, RootInit } Reaches = None;
+  llvm::SmallVector<Candidate, 1> Candidates; ///< The likeliest first.
+  unsigned Form = 0;                          ///< enum accessor
+  /// The class that the receiver is sure to belong to for an accessor to be there; empty if in
+  /// doubt.
   std::string Family;
 };
 

@@ -10,11 +10,11 @@
 #include "Model/Attributes.h"
 #include "Model/Functions.h"
 #include "Model/Guard.h"
+#include "Model/Heat.h"
 #include "Pipeline/Passes.h"
 
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/Statistic.h"
-#include "llvm/Analysis/BlockFrequencyInfo.h"
 
 #include <deque>
 
@@ -28,7 +28,7 @@ namespace {
 
 /// A guess that may be wrong must not fail a guard on behalf of code that seldom runs.
 constexpr double NearlyAsOften = 0.85;
-constexpr unsigned MostFacts = 24, MostExpectations = 32;
+constexpr unsigned MostFacts = 24, MostExpectations = 64;
 
 /// A guard that has held, or an object that has been made, since unknown code last ran.
 struct Fact {
@@ -41,6 +41,17 @@ using Facts = SmallVector<Fact *, 8>;
 
 StringRef familyOf(const CallBase &Test) {
   return Test.getFnAttr(attribute::Declared).getValueAsString();
+}
+
+/// Whether the two expect different methods for one send.
+bool contradicts(const Guard &Held, const Guard &Wanted) {
+  return Wanted.Receiver == Held.Receiver && any_of(Wanted.Expected, [&](Expectation New) {
+           return New.Kind == EXPECT_METHOD && any_of(Held.Expected, [&](const Expectation &Old) {
+                    return Old.Value != New.Value &&
+                           Old == Expectation{New.Kind, New.IsForInstances, New.Subject,
+                                              New.Selector, Old.Value};
+                  });
+         });
 }
 
 class GuardMerger {
@@ -107,18 +118,19 @@ private:
     for (const Fact *Each : Known)
       if (Each->Call == Wanted.Receiver)
         Wanted = Wanted.ofInstancesOf(Each->Call->getArgOperand(0));
+    if (any_of(Known, [&](const Fact *Each) { return contradicts(Each->Content, Wanted); })) {
+      Test.replaceAllUsesWith(ConstantInt::getFalse(Test.getContext()));
+      Test.eraseFromParent();
+      Changed = true;
+      return;
+    }
     Fact *Leader = leaderFor(Test, Wanted, Known);
     if (!Leader) {
       if (BasicBlock *Held = blockGuardedBy(Test))
         GuardOf[Held] = &All.emplace_back(Fact{&Test, Guard::read(Test)});
       return;
     }
-    for (const Expectation &Each : Wanted.Expected) {
-      if (!is_contained(Leader->Content.Expected, Each)) {
-        Leader->Content.Expected.push_back(Each);
-        Leader->HasGrown = true;
-      }
-    }
+    Leader->HasGrown |= Leader->Content.add(Wanted.Expected);
     IRBuilder<> Builder(&Test);
     AsWritten.emit(Builder, Op::ImpliedGuard);
     Test.replaceAllUsesWith(Builder.getTrue());
@@ -146,7 +158,9 @@ private:
   /// A class that a rare branch names may not be initialised, and a receiver there may have been
   /// tested for a subclass. Either would fail the earlier guard for good.
   bool isSafeBet(const CallBase &Test, const Guard &Wanted, const Fact &Earlier) const {
-    if (frequencyOf(Test) >= NearlyAsOften * frequencyOf(*Earlier.Call))
+    if (Test.hasFnAttr(attribute::Uncertain))
+      return false;
+    if (frequencyOf(Frequencies, Test) >= NearlyAsOften * frequencyOf(Frequencies, *Earlier.Call))
       return true;
     auto IsAboutKnownClass = [&](const Expectation &New) {
       return !New.Subject || any_of(Earlier.Content.Expected, [&](const Expectation &Old) {
@@ -155,10 +169,6 @@ private:
     };
     return !familyOf(Test).empty() && all_of(Wanted.Expected, IsAboutKnownClass) &&
            (!Wanted.Receiver || familyOf(Test) == familyOf(*Earlier.Call));
-  }
-
-  double frequencyOf(const Instruction &I) const {
-    return static_cast<double>(Frequencies.getBlockFreq(I.getParent()).getFrequency());
   }
 
   Function &F;

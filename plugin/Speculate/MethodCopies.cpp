@@ -1,11 +1,8 @@
 #include "Speculate/MethodCopies.h"
 
-#include "Model/Budget.h"
 #include "Model/Functions.h"
 #include "Model/Operations.h"
 
-#include "llvm/Analysis/CFG.h"
-#include "llvm/Analysis/InlineCost.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Transforms/Utils/Cloning.h"
@@ -15,33 +12,7 @@ using namespace llvm;
 namespace objcfast {
 namespace {
 
-constexpr int LargestInlinedMethod = 400;
-constexpr uint64_t LargestInlinedFrame = 256;
 constexpr StringLiteral ShareMark = "objcfast.share";
-
-StringRef obstacleIn(Function &Body) {
-  if (!mayRestructure(Body) || Body.hasFnAttribute(Attribute::NoInline) || Body.isVarArg())
-    return "its attributes forbid it";
-  if (estimateSize(Body) > LargestInlinedMethod)
-    return "it is too large";
-  SmallVector<std::pair<const BasicBlock *, const BasicBlock *>> BackEdges;
-  FindFunctionBackedges(Body, BackEdges);
-  if (!BackEdges.empty())
-    return "it has a loop, beside which the call costs little";
-  uint64_t FrameSize = 0;
-  for (const Instruction &I : instructions(Body)) {
-    if (is_contained({"llvm.returnaddress", "llvm.frameaddress"},
-                     externalCallee(I).take_front(externalCallee(I).find(".p"))))
-      return "it looks at its own frame";
-    if (const auto *Local = dyn_cast<AllocaInst>(&I)) {
-      std::optional<TypeSize> Size = Local->getAllocationSize(Body.getParent()->getDataLayout());
-      if (!Size || (FrameSize += Size->getKnownMinValue()) > LargestInlinedFrame)
-        return "its frame is too large";
-    }
-  }
-  InlineResult Viable = isInlineViable(Body);
-  return Viable.isSuccess() ? "" : Viable.getFailureReason();
-}
 
 /// An atomic accessor relies on being a call: nothing moves across that.
 void fence(Instruction &Access) {
@@ -74,7 +45,7 @@ Function *copyOf(Function &Body, const Heat &Estimate) {
 
 MethodCopies::MethodCopies(const MethodTable &Methods, const Heat &Estimate) {
   for (const Method &Each : Methods.all()) {
-    StringRef Obstacle = obstacleIn(*Each.Body);
+    StringRef Obstacle = obstacleToInlining(*Each.Body);
     Copies[&Each] = {Obstacle.empty() ? copyOf(*Each.Body, Estimate) : nullptr, Obstacle};
   }
 }

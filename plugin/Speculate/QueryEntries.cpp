@@ -174,7 +174,8 @@ PreservedAnalyses QueryEntriesPass::run(Module &M, ModuleAnalysisManager &Analys
   for (const Method &Each : Methods.all()) {
     Function &Body = *Each.Body;
     FunctionType *Type = queryTypeOf(*Body.getFunctionType());
-    if (Type && Body.hasFnAttribute(attribute::TakesRequests) && !queryEntryOf(Body) &&
+    if (Type && mayOptimize(Body) && Body.hasFnAttribute(attribute::TakesRequests) &&
+        !queryEntryOf(Body) &&
         answeredShare(Body,
                       functionAnalyses(M, Analyses).getResult<BlockFrequencyAnalysis>(Body)) >=
             LeastAnsweredShare)

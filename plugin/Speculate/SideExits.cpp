@@ -17,6 +17,7 @@
 #include "Pipeline/Passes.h"
 #include "Speculate/Diamond.h"
 #include "Speculate/GenericScopes.h"
+#include "Speculate/ShortLives.h"
 
 #include "llvm/ADT/SCCIterator.h"
 #include "llvm/ADT/SetVector.h"
@@ -35,6 +36,8 @@ namespace {
 /// The block that the branch leaves for, if it is a side exit.
 BasicBlock *exitOf(const BasicBlock &Block) {
   const Instruction *Branch = Block.getTerminator();
+  if (Branch->hasMetadata(OtherGuessMark))
+    return exitOf(*Branch->getSuccessor(1));
   return Branch->hasMetadata(SideExitMark) ? Branch->getSuccessor(1) : nullptr;
 }
 
@@ -66,7 +69,8 @@ public:
       Generic.push_back(copyOf(Block));
     giveScopesOfTheirOwn(Generic);
     for (BasicBlock &Block : F)
-      Block.getTerminator()->setMetadata(SideExitMark, nullptr);
+      for (StringRef Mark : {SideExitMark, OtherGuessMark})
+        Block.getTerminator()->setMetadata(Mark, nullptr);
     return true;
   }
 
@@ -109,6 +113,7 @@ private:
   }
 
   void findGenericBlocks() {
+    const auto Spanned = findShortLives(F, Exits);
     SmallVector<BasicBlock *> Work;
     for (BasicBlock *Exit : Exits)
       append_range(Work, successors(Exit));
@@ -116,7 +121,9 @@ private:
       BasicBlock *Block = Work.pop_back_val();
       if (Block->isEHPad() || RegionEnds.contains(Block) || !Copied.insert(Block))
         continue;
-      if (auto End = find_if(*Block, endsRegion); End != Block->end())
+      auto End =
+          find_if(*Block, [&](Instruction &I) { return endsRegion(I) && !Spanned.contains(&I); });
+      if (End != Block->end())
         RegionEnds.insert(Block->splitBasicBlock(End, "rejoin"));
       else if (!exitOf(*Block))
         append_range(Work, successors(Block));

@@ -18,6 +18,7 @@
 #include "abi/slots.h"
 
 #include "llvm/ADT/Statistic.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/InstIterator.h"
 
 #include <queue>
@@ -32,22 +33,29 @@ namespace {
 
 /// The rest of the budget goes to the fast paths that lowering inlines.
 constexpr double ShareOfBudget = 0.8;
-constexpr unsigned DeepestInlining = 8;
+constexpr unsigned DeepestInlining = 8, LongestChain = 32;
+/// The other receivers pay for failed guards, and go on in the generic copy.
+constexpr double LeastInlinedShare = 0.6;
 
 // Estimates in tenths of a nanosecond.
 constexpr int SendGain = 25, CountingGain = 25, AllocationGain = 25, TypeTestGain = 15,
               QueryGain = 15;
 // Estimates in bytes. Most guards after the first on a receiver are merged into it.
 constexpr int FirstGuardGrowth = 70, FurtherGuardGrowth = 16, AccessGrowth = 12,
-              AllocationGrowth = 50, QueryGrowth = 50;
+              OtherGuessGrowth = 40, AllocationGrowth = 50, QueryGrowth = 50;
 
 struct Opportunity {
   CallBase *Call;
-  double Heat, Worth;
+  double Heat;
   SmallVector<const Function *, 2> Within; ///< The methods that it was inlined from.
-  size_t Order;                            ///< Breaks ties, so that the output is reproducible.
+};
 
-  bool operator<(const Opportunity &Other) const {
+struct Rank {
+  CallBase *Call;
+  double Worth;
+  size_t Order; ///< Breaks ties, so that the output is reproducible.
+
+  bool operator<(const Rank &Other) const {
     return Worth != Other.Worth ? Worth < Other.Worth : Order > Other.Order;
   }
 };
@@ -109,9 +117,9 @@ public:
         if (!Estimate.isCold(*I.getParent()))
           offer(I, Estimate.of(*I.getParent()), {F});
     while (!Queue.empty()) {
-      Opportunity Best = Queue.top();
+      CallBase *Best = Queue.top().Call;
       Queue.pop();
-      take(Best);
+      takeWithSources(*Best);
     }
     for (Function *F : Functions)
       if (F->hasFnAttribute(attribute::HasGuards))
@@ -123,12 +131,29 @@ private:
     auto *Call = dyn_cast<CallBase>(&I);
     if (!Call || Call->hasFnAttr(Attribute::Cold) || !receiverOf(I))
       return;
-    if (std::optional<Plan> Found = plan(*Call, Within, /*Explains=*/true))
-      Queue.push({Call,
-                  Heat,
-                  worth(Heat, Found->Gain, Found->Growth),
-                  {Within.begin(), Within.end()},
-                  NextOrder++});
+    if (std::optional<Plan> Found = plan(*Call, Within, /*Explains=*/true)) {
+      Open[Call] = {Call, Heat, {Within.begin(), Within.end()}};
+      Queue.push({Call, worth(Heat, Found->Gain, Found->Growth), NextOrder++});
+    }
+  }
+
+  /// What makes the receiver goes first, since it tells the receiver's class.
+  void takeWithSources(CallBase &Call, unsigned Depth = 0) {
+    auto Entry = Open.find(&Call);
+    if (Entry == Open.end())
+      return;
+    const Opportunity Taken = std::move(Entry->second);
+    Open.erase(Entry);
+    while (CallBase *Source =
+               Depth < LongestChain ? openSourceOf(receiverOf(Call), Taken.Heat) : nullptr)
+      takeWithSources(*Source, Depth + 1);
+    take(Taken);
+  }
+
+  CallBase *openSourceOf(Value *Object, double Heat) const {
+    Value *Source = fastSourceOf(Object);
+    auto Entry = Open.find(dyn_cast<CallBase>(Source));
+    return Entry != Open.end() && Entry->second.Heat >= Heat / 2 ? Entry->second.Call : nullptr;
   }
 
   /// It is planned again, since the guards that have been placed meanwhile make it cheaper.
@@ -165,7 +190,7 @@ private:
     if (Call.hasOperandBundles() && opOf(Call) != Op::Class)
       return std::nullopt;
     if (opOf(Call) != Op::Class && opOf(Call) != Op::IsKindOfClass)
-      return planAllocation(Call, Growth);
+      return planAllocation(Call, Growth, Within, Explains);
     return planTypeTest(Call);
   }
 
@@ -196,18 +221,40 @@ private:
       return Plan{Gain, Growth + AccessGrowth,
                   nameOf(*Sent.Call) + " uses the ivar directly, behind a guard",
                   [=](const Opportunity &) { accessIvar(Sent, Target, offsetVariable(Sent)); }};
-    case Guess::KnownMethod:
+    case Guess::KnownMethods:
       break;
     }
-    if (StringRef Obstacle = obstacle(Sent, *Target.Body, Within); !Obstacle.empty()) {
-      if (Explains)
-        remarkMissed(*Sent.Call, "NotInlined",
-                     "did not inline " + describe(*Target.Body) + ": " + Obstacle);
+    std::optional<Plan> Inlining = planInlining(Sent, Target.Candidates, Within, Explains);
+    if (!Inlining)
       return planQuery(Sent, Within);
+    Inlining->Gain = Inlining->Gain * Gain / SendGain;
+    Inlining->Growth += Growth;
+    return Inlining;
+  }
+
+  std::optional<Plan> planInlining(const Send &Sent, ArrayRef<Candidate> Candidates,
+                                   ArrayRef<const Function *> Within, bool Explains) {
+    SmallVector<Candidate> Chosen;
+    SmallVector<std::string> Names;
+    double Share = 0;
+    int Growth = 0;
+    for (const Candidate &Each : Candidates) {
+      if (StringRef Obstacle = obstacle(Sent, *Each.Reached, Within); !Obstacle.empty()) {
+        if (Explains)
+          remarkMissed(*Sent.Call, "NotInlined",
+                       "did not inline " + describe(*Each.Reached) + ": " + Obstacle);
+        continue;
+      }
+      Growth += estimateSize(Copies->of(*Each.Reached)) + (Chosen.empty() ? 0 : OtherGuessGrowth);
+      Share += Each.Share;
+      Chosen.push_back(Each);
+      Names.push_back(describe(*Each.Reached));
     }
-    return Plan{Gain, Growth + estimateSize(Copies->of(*Target.Body)),
-                "inlined " + describe(*Target.Body) + ", behind a guard",
-                [=](const Opportunity &Taken) { inlineAndOffer(Sent, Target, Taken); }};
+    if (Share < LeastInlinedShare)
+      return std::nullopt;
+    return Plan{static_cast<int>(SendGain * Share), Growth,
+                "inlined " + join(Names, " and ") + ", behind a guard",
+                [=](const Opportunity &Taken) { inlineAndOffer(Sent, Chosen, Taken); }};
   }
 
   /// A query saves the counting around the send, or lets the sender be a query itself.
@@ -241,35 +288,57 @@ private:
     return Copies->obstacle(Callee, *Sent.Call->getFunction());
   }
 
-  void inlineAndOffer(const Send &Sent, const Guess &Target, const Opportunity &Taken) {
-    auto Within = Taken.Within;
-    Within.push_back(Target.Body->Body);
-    for (CallBase *Inner : inlineMethod(Sent, Target, Copies->of(*Target.Body)))
-      if (double Share = MethodCopies::takeShare(*Inner); Share >= ColdShare)
-        offer(*Inner, Taken.Heat * Share, Within);
+  void inlineAndOffer(const Send &Sent, ArrayRef<Candidate> Chosen, const Opportunity &Taken) {
+    for (auto [Each, Call] : zip(Chosen, callCandidates(Sent, Chosen, *Copies))) {
+      auto Within = Taken.Within;
+      Within.push_back(Each.Reached->Body);
+      for (CallBase *Inner : inlineCall(*Call))
+        if (double Share = MethodCopies::takeShare(*Inner); Share >= ColdShare)
+          offer(*Inner, Taken.Heat * Each.Share * Share, Within);
+    }
   }
 
-  /// Only a class of this file: any other's initialiser is a call, which would end the region.
-  std::optional<Plan> planAllocation(CallBase &Call, int Growth) {
+  StringRef obstacleToAllocating(const CallBase &Call, ClassSide Receiver) const {
+    const ClassSide Instances{Receiver.Name, false};
+    // Its initialiser would be a call, which ends the region.
+    if (!Methods.factsOf(Receiver.Name) ||
+        (opOf(Call) != Op::Alloc && !Methods.resolve(Instances, "init") &&
+         !Methods.definesLineage(Receiver.Name)))
+      return Methods.isLinked() ? "its class is not in this link's bitcode"
+                                : "its class is in another file, which takes -flto";
+    if (Methods.resolve(Receiver, "alloc") || Methods.resolve(Receiver, "allocWithZone:") ||
+        (opOf(Call) == Op::New && Methods.resolve(Receiver, "new")) ||
+        Methods.resolve(Instances, "retain"))
+      return "its class overrides allocation or counting";
+    if (Methods.resolve(Instances, ".cxx_construct"))
+      return "it has C++ constructors";
+    std::optional<ClassLayout> Layout = Methods.layoutOf(Receiver.Name);
+    bool IsLarge =
+        Layout && slot_size_for(Layout->InstanceSize, SLOT_GRANULE) > LARGEST_INLINE_SLOT;
+    return IsLarge ? "it is too large" : "";
+  }
+
+  std::optional<Plan> planAllocation(CallBase &Call, int Growth, ArrayRef<const Function *> Within,
+                                     bool Explains) {
     std::optional<ReceiverClass> Receiver = classOfReceiver(Call, Methods);
-    if (!Receiver || !Receiver->Class.IsMeta || Methods.superclassOf(Receiver->Class.Name).empty())
+    bool IsNamed = Receiver && Receiver->Class.IsMeta;
+    StringRef Name = IsNamed ? Receiver->Class.Name : "";
+    if (StringRef Obstacle =
+            IsNamed ? obstacleToAllocating(Call, Receiver->Class) : "its class is not known";
+        !Obstacle.empty()) {
+      if (Explains)
+        remarkAllocationKept(Call, Name, Obstacle);
       return std::nullopt;
-    StringRef Name = Receiver->Class.Name;
+    }
+    // An object that a method makes is mostly returned, so it can vanish only if that is inlined.
+    bool IsExact = Receiver->IsExact || (Within.size() > 1 && !Methods.hasSubclass(Name));
+    std::optional<ClassLayout> Layout = IsExact ? Methods.layoutOf(Name) : std::nullopt;
     const Method *Init = Methods.resolve({Name, false}, "init");
-    std::optional<ClassLayout> Layout = Methods.layoutOf(Name);
-    uint64_t SlotSize = Layout ? slot_size_for(Layout->InstanceSize, SLOT_GRANULE) : 0;
-    auto Overrides = [&](StringRef Selector) { return Methods.resolve(Receiver->Class, Selector); };
-    if (SlotSize > LARGEST_INLINE_SLOT || Overrides("alloc") || Overrides("allocWithZone:") ||
-        (opOf(Call) == Op::New && Overrides("new")) ||
-        Methods.resolve({Name, false}, ".cxx_construct") ||
-        Methods.resolve({Name, false}, "retain") ||
-        (opOf(Call) != Op::Alloc && !Init && !Methods.definesLineage(Name)))
-      return std::nullopt;
     return Plan{AllocationGain, Growth + AllocationGrowth,
                 ("allocates an instance of " + Name + " in line, behind a guard").str(),
                 [=, &Call](const Opportunity &Taken) {
                   if (CallBase *Sent =
-                          allocateInline(Call, *Receiver, Receiver->IsExact ? SlotSize : 0, Init))
+                          allocateInline(Call, Receiver->Class, Layout ? &*Layout : nullptr, Init))
                     offer(*Sent, Taken.Heat, Taken.Within);
                 }};
   }
@@ -305,7 +374,8 @@ private:
   Budget Room;
   std::optional<MethodCopies> Copies;
   SmallVector<Function *> Functions;
-  std::priority_queue<Opportunity> Queue;
+  DenseMap<const CallBase *, Opportunity> Open;
+  std::priority_queue<Rank> Queue;
   size_t NextOrder = 0;
   DenseSet<std::pair<const Function *, const Value *>> Guarded;
   DenseMap<std::pair<StringRef, StringRef>, GlobalVariable *> Offsets;

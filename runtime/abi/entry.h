@@ -27,6 +27,10 @@ EXPORTED void object_drop_side_state(id object);
 #define bin_overflowed ENTRY(bin_overflowed)
 EXPORTED void bin_overflowed(size_t offset);
 
+/// For when the bin is empty. Returns zeroed ivars with one reference and no isa, or aborts.
+#define create_slow ENTRY(create_slow)
+EXPORTED id create_slow(Class cls);
+
 #define destructor_selector ENTRY(destructor_selector)
 extern EXPORTED struct objc_selector *const destructor_selector;
 
@@ -74,6 +78,14 @@ EXPORTED void site_send_stret(void);
 _Static_assert(sizeof(struct site) + offsetof(struct expectation, selector) == SITE_SELECTOR_OFFSET,
                "assembly");
 
+/// For profiles: the method that the send is about to reach if it is cached, or else null.
+#define profiled_method ENTRY(profiled_method)
+EXPORTED IMP profiled_method(id receiver, SEL selector, IMP for_nil);
+
 /// Tries to teach the site a class that it has not accepted; Nil for a site with no receiver.
 #define site_study ENTRY(site_study)
 EXPORTED void site_study(struct site *site, Class cls);
+
+/// The same for the first that will have it, of a list that ends in null.
+#define site_study_guesses ENTRY(site_study_guesses)
+EXPORTED void site_study_guesses(struct site *const *sites, Class cls);

@@ -60,6 +60,8 @@ enum expectation_kind {
   EXPECT_ROOT_INIT,    ///< -init is the root class's own, which returns self.
   EXPECT_ROOT_NEW,     ///< +new is the root class's own.
   EXPECT_INSTANCE_SIZE, ///< It is `value`, which tells where each of the class's own ivars is.
+  /// The last release does nothing but run the destructors in the list at `value`, and free.
+  EXPECT_PLAIN_DEALLOC,
 };
 
 struct expectation {

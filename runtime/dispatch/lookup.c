@@ -140,3 +140,7 @@ IMP objc_msg_lookup_super(struct objc_super *target, SEL selector) {
     return imp;
   return lookup_or_forwarder(target->receiver, target->super_class, selector);
 }
+
+IMP profiled_method(id receiver, SEL selector, IMP for_nil) {
+  return receiver ? cached_method(receiver, selector) : for_nil;
+}

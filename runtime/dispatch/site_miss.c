@@ -35,6 +35,12 @@ static void back_off_unless(bool has_learnt) {
 
 void site_study(struct site *site, Class cls) { back_off_unless(try_to_learn(site, cls)); }
 
+void site_study_guesses(struct site *const *sites, Class cls) {
+  while (*sites && !try_to_learn(*sites, cls))
+    sites++;
+  back_off_unless(*sites);
+}
+
 IMP site_missed(id *receiver, SEL *selector, Class unused, bool returns_struct) {
   (void)unused;
   struct site *site = (struct site *)*selector;

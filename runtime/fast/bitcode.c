@@ -51,8 +51,11 @@ void OFFERED(release_unless_nil)(id object) {
     OFFERED(release)(object);
 }
 
+OUT_OF_LINE KEEPS_REGISTERS OFFERED(create_rest)(Class cls) { return (uintptr_t)create_slow(cls); }
+
 id OFFERED(create)(Class cls, size_t size) {
-  return try_take_slot(size ?: load_acquire(&cls->isa->inline_slot_size));
+  id object = try_take_slot(size ?: load_acquire(&cls->isa->inline_slot_size));
+  return likely(object) ? object : (id)OFFERED(create_rest)(cls);
 }
 
 id OFFERED(objc_loadWeakRetained)(id *location) {
@@ -159,6 +162,27 @@ bool OFFERED(guard_pointer)(struct site *site, id receiver, bool counts_misses_i
 bool OFFERED(guard)(struct site *site, id receiver, bool counts_misses_in_line) {
   RETURN_UNLESS_POINTER(receiver, false);
   return OFFERED(guard_pointer)(site, receiver, counts_misses_in_line);
+}
+
+// The guards of a send with several guesses note one miss between them, when the last has failed.
+bool OFFERED(try_pointer)(struct site *site, id receiver) {
+  return site_accepts(site, isa_of(receiver));
+}
+
+bool OFFERED(try)(struct site *site, id receiver) {
+  RETURN_UNLESS_POINTER(receiver, false);
+  return site_accepts(site, isa_of(receiver));
+}
+
+OUT_OF_LINE KEEPS_REGISTERS OFFERED(study_guesses)(struct site *const *sites, id receiver) {
+  site_study_guesses(sites, isa_of(receiver));
+  return NOTHING;
+}
+
+OUT_OF_LINE KEEPS_REGISTERS OFFERED(all_missed)(struct site *const *sites, id receiver) {
+  if (!is_pointer(receiver) || !is_study_due())
+    return NOTHING;
+  __attribute__((musttail)) return OFFERED(study_guesses)(sites, receiver);
 }
 
 bool OFFERED(guard_without_receiver)(struct site *site, bool counts_misses_in_line) {

@@ -3,6 +3,7 @@
 
 #include "abi/metadata.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /// The methods with which a class vouches for its allocation and its counting: see overrides.h.
@@ -14,3 +15,5 @@
 static inline bool is_named_as_foundation_root(Class cls) {
   return !cls->superclass && !strcmp(cls->name, "NSObject");
 }
+
+static inline bool foundation_makes_zombies(void) { return getenv("NSZombieEnabled"); }

@@ -28,6 +28,9 @@ struct watched_methods {
   Method methods[WATCHED_rootMethods + 1];
 };
 
+/// A real object must go through it, but it does nothing that shows for one that never was.
+static IMP foundation_dealloc;
+
 static struct watched_methods find_watched_methods(Class cls) {
   struct watched_methods found = {0};
   FOR_EACH_METHOD(method, cls->methods) {
@@ -64,6 +67,8 @@ static void trust_marked_methods(Class cls, const struct watched_methods *own,
     for_instances |=
         CUSTOM_CLASS | CUSTOM_SELF | CUSTOM_IS_KIND_OF_CLASS | CUSTOM_IS_MEMBER_OF_CLASS;
     for_class |= CUSTOM_CLASS | CUSTOM_SELF;
+    if (own->methods[WATCHED_dealloc] && !foundation_makes_zombies())
+      foundation_dealloc = own->methods[WATCHED_dealloc]->imp;
   }
   trust(cls, own, for_instances);
   trust(metaclass_of(cls), meta, for_class);
@@ -213,6 +218,8 @@ void class_update_fast_paths_locked(Class cls) {
   update_constructor(cls, own.methods[WATCHED_cxx_construct]);
   update_destructors(cls, own.methods[WATCHED_cxx_destruct]);
   class_publish_fast_paths_locked(cls);
+  if (class_has(cls, CLASS_HAD_OWNED_INSTANCES))
+    sites_reset_locked(SELECTOR(dealloc));
   // Owners count without looking at the class, so no word may have one from here on.
   if (!had_rr && cls->overridden & CUSTOM_RR && class_has(cls, CLASS_HAD_OWNED_INSTANCES))
     owners_disable();
@@ -242,6 +249,14 @@ void class_update_fast_paths_below_locked(Class changed, SEL selector) {
     // Destructors and the like serve instances of a class that has never had a message too.
     FOR_EACH_CLASS_BELOW(cls, changed) { class_update_fast_paths_locked(cls); }
   }
+}
+
+bool class_has_plain_dealloc_locked(Class cls) {
+  ASSERT_LOCKED(&class_lock);
+  if (!class_has(cls, CLASS_HAD_OWNED_INSTANCES) || class_customizes(cls, CUSTOM_RR))
+    return false;
+  Method dealloc = class_search_locked(cls, SELECTOR(dealloc)).method;
+  return !class_customizes(cls, CUSTOM_DEALLOC) || (dealloc && dealloc->imp == foundation_dealloc);
 }
 
 Class class_exchange_isa(Class cls, Class metaclass) {

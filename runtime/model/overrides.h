@@ -22,6 +22,10 @@ void class_update_fast_paths_below_locked(Class changed, SEL selector);
 /// Opens the fast paths that the class's state now allows.
 void class_publish_fast_paths_locked(Class cls);
 
+/// Whether nothing could tell if an instance were never counted or deallocated, but for its
+/// destructors. Any change to that empties the sites that watch -dealloc.
+bool class_has_plain_dealloc_locked(Class cls);
+
 /// object_setClass for a class. Closes the fast paths that took a metaclass to have one instance.
 Class class_exchange_isa(Class cls, Class metaclass);
 

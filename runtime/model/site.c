@@ -4,6 +4,7 @@
 #include "fast/lookup.h"
 #include "model/class.h"
 #include "model/method.h"
+#include "model/overrides.h"
 #include "model/selector.h"
 #include "model/site_group.h"
 #include "model/site_memory.h"
@@ -11,6 +12,7 @@
 #include <string.h>
 
 static struct site *listed_sites;
+static bool may_allocate = true;
 
 #define FOR_EACH_EXPECTATION(each, site)                                                           \
   for (struct expectation *each = expectations_of(site);                                           \
@@ -73,6 +75,15 @@ static bool stands_in_for(uintptr_t inlined, uint32_t accessor) {
   return (accessor | (inlined & optional)) == inlined;
 }
 
+/// The list ends in null, and may be null.
+static bool has_destructors(Class cls, const IMP *expected) {
+  const struct destructor *each = cls->destructors;
+  for (; expected && *expected; expected++, each = each->next)
+    if (!each || each->imp != *expected)
+      return false;
+  return !each;
+}
+
 static bool holds(const struct expectation *expectation, Class cls) {
   if (cls && expectation->kind == EXPECT_INSTANCE_SIZE)
     return class_has(cls, CLASS_LINKED) && (uintptr_t)cls->instance_size == expectation->value;
@@ -97,8 +108,10 @@ static bool holds(const struct expectation *expectation, Class cls) {
     return note.query_entry && note.facts.query_signature == expectation->value;
   }
   case EXPECT_PLAIN_ALLOC:
-    return cls->isa->inline_slot_size &&
+    return may_allocate && cls->isa->inline_slot_size &&
            (!expectation->value || expectation->value == cls->isa->inline_slot_size);
+  case EXPECT_PLAIN_DEALLOC:
+    return class_has_plain_dealloc_locked(cls) && has_destructors(cls, (IMP *)expectation->value);
   case EXPECT_ROOT_INIT:
     return !class_customizes(cls, CUSTOM_INIT);
   case EXPECT_ROOT_NEW:
@@ -145,6 +158,8 @@ static SEL watched_by(const struct expectation *expectation) {
   switch (expectation->kind) {
   case EXPECT_PLAIN_ALLOC:
     return SELECTOR(alloc);
+  case EXPECT_PLAIN_DEALLOC:
+    return SELECTOR(dealloc);
   case EXPECT_ROOT_INIT:
     return SELECTOR(init);
   case EXPECT_ROOT_NEW:
@@ -190,6 +205,11 @@ bool site_learn_locked(struct site *site, Class cls) {
   list_site(site);
   store_release(&site->rejected, cls ? site->rejected & ~cls->site_code : 0);
   return true;
+}
+
+void sites_allow_allocation_locked(bool is_allowed) {
+  may_allocate = is_allowed;
+  sites_reset_locked(SELECTOR(alloc));
 }
 
 void sites_reset_locked(SEL selector) {

@@ -11,5 +11,8 @@
 /// is Nil for a site with no receiver.
 bool site_learn_locked(struct site *site, Class cls);
 
+/// Code behind a guard cannot deal with a failed allocation, which a program's handler may want to.
+void sites_allow_allocation_locked(bool is_allowed);
+
 void sites_reset_locked(SEL selector);
 void sites_reset_all_locked(void);

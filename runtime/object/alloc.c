@@ -6,7 +6,9 @@
 #include "base/options.h"
 #include "base/report.h"
 #include "dispatch/lookup.h"
+#include "model/class.h"
 #include "model/layout.h"
+#include "model/site.h"
 #include "object/lifecycle.h"
 #include "object/storage.h"
 
@@ -26,7 +28,13 @@ static id default_bad_alloc_handler(Class cls) {
 static id (*bad_alloc_handler)(Class) = default_bad_alloc_handler;
 
 void _objc_setBadAllocHandler(id (*handler)(Class)) {
+  SCOPED_LOCK(&class_lock);
   store_release(&bad_alloc_handler, handler ? handler : default_bad_alloc_handler);
+  sites_allow_allocation_locked(!handler);
+}
+
+id create_slow(Class cls) {
+  return storage_allocate(cls, class_slot_size(cls, 0)) ?: default_bad_alloc_handler(cls);
 }
 
 FAST_PATH bool hasCustomAWZ(Class cls) { return !has_default((id)cls, CUSTOM_AWZ); }

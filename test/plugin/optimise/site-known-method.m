@@ -1,4 +1,4 @@
-// A send runs this file's method behind a guard, unless another is as likely or the types differ.
+// A send runs this file's method behind a guard, or tries a few in turn, unless the types differ.
 // RUN: %optimise | FileCheck %s
 #include "Inputs/Leaf.h"
 
@@ -44,7 +44,8 @@ int direct(Leaf *leaf) { return [leaf own]; }
 long in_memory(Leaf *leaf) { return [leaf ownLarge].parts[0]; }
 
 // CHECK-LABEL: define {{.*}} @either(
-// CHECK-NOT: {{33333|44444}}
+// CHECK-DAG: 33333
+// CHECK-DAG: 44444
 // CHECK: {{^}}}
 int either(Leaf *leaf) { return [leaf overridden]; }
 

@@ -7,11 +7,17 @@
 @._OBJC_CLASS_NSObject = external global ptr
 @._OBJC_CLASS_Foreign = external global ptr
 @._OBJC_CLASS_Box = global %class
-    { ptr null, ptr @._OBJC_CLASS_NSObject, ptr null, i64 0, i64 0, i64 -12, ptr null, ptr null }
+    { ptr null, ptr @._OBJC_CLASS_NSObject, ptr null, i64 0, i64 0, i64 -12, ptr @box_ivars, ptr null }
 @._OBJC_CLASS_Crate = global %class
-    { ptr null, ptr @._OBJC_CLASS_Box, ptr null, i64 0, i64 0, i64 -8, ptr null, ptr null }
+    { ptr null, ptr @._OBJC_CLASS_Box, ptr null, i64 0, i64 0, i64 -8, ptr @crate_ivars, ptr null }
 @._OBJC_CLASS_Guest = global %class
     { ptr null, ptr @._OBJC_CLASS_Foreign, ptr null, i64 0, i64 0, i64 -8, ptr null, ptr null }
+; An ivar's fields are its name, type, offset variable, size and flags.
+%ivar = type { ptr, ptr, ptr, i32, i32 }
+@box_ivars = global { i32, i64, [1 x %ivar] } { i32 1, i64 32,
+    [1 x %ivar] [%ivar { ptr null, ptr null, ptr @__objc_ivar_offset_Box.height.i, i32 4, i32 16 }] }
+@crate_ivars = global { i32, i64, [1 x %ivar] } { i32 1, i64 32,
+    [1 x %ivar] [%ivar { ptr null, ptr null, ptr @__objc_ivar_offset_Crate.load.q, i32 8, i32 24 }] }
 @._OBJC_REF_CLASS_Box = global ptr @._OBJC_CLASS_Box
 @._OBJC_REF_CLASS_Crate = global ptr @._OBJC_CLASS_Crate
 @._OBJC_REF_CLASS_Guest = global ptr @._OBJC_CLASS_Guest

@@ -21,9 +21,11 @@ UPWARD_ENTRY_POINTS = {
 # What each of the plugin's folders may include besides itself and LLVM: folders, or single files.
 PLUGIN_USES = {
     "Model": {"abi"},
-    "Link": {"Model"},
+    "Link": {"Model", "Pipeline/Passes.h"},
     "Speculate": {"abi", "Model", "Pipeline/Passes.h"},
     "Ownership": {"abi", "Model", "Pipeline/Passes.h"},
+    "Escape": {"abi", "Model", "Speculate/Diamond.h", "Pipeline/Passes.h"},
+    "Profile": {"Model", "Pipeline/Passes.h"},
     "Lower": {"abi", "Model", "Pipeline/Passes.h"},
     "Pipeline": {"abi", "Model", "Link"},
     "Rewrite": {"Model", "Pipeline/Passes.h", "clang"},
