@@ -43,7 +43,8 @@ FAST_PATH void destroy_and_free(id object, Class cls) {
 /// What release_or leaves. The usual reason to be here is the last release of an object that has
 /// only ever been counted. `destroy` is a copy of destroy_and_free, which needs a frame.
 FAST_PATH void release_rest(void (*destroy)(id, Class), id object, uint64_t word) {
-  if (unlikely((word & ~WORD_SIZE_MASK) != load_racy(&this_thread.newborn_word))) {
+  uint64_t difference = word ^ load_racy(&this_thread.newborn_word);
+  if (unlikely(difference & ~WORD_SIZE_MASK)) {
     release_unless_sole(object, word);
     return;
   }
@@ -56,6 +57,6 @@ FAST_PATH void release_rest(void (*destroy)(id, Class), id object, uint64_t word
     destroy(object, cls);
   } else {
     counting_end();
-    heap_free(object, word);
+    heap_free_sized(slot_of(object), difference >> WORD_SIZE_SHIFT);
   }
 }
