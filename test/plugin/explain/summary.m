@@ -20,4 +20,16 @@ Cell *last(Cell *cell) {
 #define HASH_OF_CLASS(object) [[object class] hash]
 long hash(id object) { return HASH_OF_CLASS(object); }
 
-// CHECK-NEXT: Sends: {{[0-9]}} optimised
+@interface Point : NSObject
+@end
+@implementation Point
+@end
+
+// An allocation's line takes the place of its send's.
+// CHECK-NEXT: summary.m:[[@LINE+3]]:{{.*}}: this Point is not allocated{{$}}
+void churn(int count) {
+  while (count--)
+    (void)[Point new];
+}
+
+// CHECK-NEXT: Sends: {{[0-9]}} optimised, {{.*}} Allocations: 1 removed, 0 kept.
