@@ -13,7 +13,7 @@
 #pragma once
 
 #include "llvm/ADT/MapVector.h"
-#include "llvm/IR/InstrTypes.h"
+#include "llvm/IR/Instructions.h"
 
 namespace objcfast {
 
