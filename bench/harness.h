@@ -2,6 +2,7 @@
 #pragma once
 #include <pthread.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -34,6 +35,9 @@ static void *idle(void *unused) {
 // An idle thread is started first: applications have threads, so single-thread shortcuts must not
 // count.
 static inline int measure(long (*workload)(long), long size) {
+  // A profile is trained on another size, and on other numbers.
+  if (getenv("TRAINING"))
+    size = size / 2 + random_below(size / 8 + 1);
   pthread_t thread;
   pthread_create(&thread, NULL, idle, NULL);
   double start = now();

@@ -2,6 +2,7 @@
 
 #include "Model/Functions.h"
 
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/IRBuilder.h"
@@ -35,6 +36,7 @@ public:
     Found = &Result;
     for (BasicBlock *Block : make_first_range(AtStart))
       visit(*Block);
+    Result.Live = std::move(Live);
     return Result;
   }
 
@@ -50,6 +52,11 @@ private:
         Open.push_back(User->getParent());
       }
     }
+    for (const Use *Each : Followed.Heirs) {
+      auto *Phi = cast<PHINode>(Each->getUser());
+      Open.push_back(Phi->getIncomingBlock(*Each));
+      Heirs[{Open.back(), Phi->getParent()}].insert(Phi);
+    }
     while (!Open.empty())
       if (BasicBlock *Block = Open.pop_back_val(); Block != Home && Live.insert(Block).second)
         append_range(Open, predecessors(Block));
@@ -61,13 +68,13 @@ private:
       if (Followed.Roles.contains(Next))
         return true;
     return any_of(successors(Block), [&](const BasicBlock *To) {
-      return Live.contains(To) || IntoPhis.contains({Block, To});
+      return Live.contains(To) || IntoPhis.contains({Block, To}) || Heirs.contains({Block, To});
     });
   }
 
   void visit(BasicBlock &Block) {
     State Now = AtStart[&Block];
-    Instruction *First = &Block == Home ? Followed.Origin->getNextNode() : Block.getFirstNonPHI();
+    Instruction *First = &Block == Home ? Followed.Origin->getNextNode() : &Block.front();
     for (Instruction *I = First; I && Now; I = I->getNextNode())
       step(*I, Now);
     Instruction &Branch = *Block.getTerminator();
@@ -78,6 +85,9 @@ private:
         Arriving = arrive(*To, Arriving);
       if (Found && Now && !Arriving)
         Found->Births.push_back({&Branch, static_cast<int>(Index), *Now});
+      if (const auto Taking = Heirs.lookup({&Block, To});
+          Found && (!Arriving || Arriving->Count != 1 || Live.contains(To) || Taking.size() > 1))
+        append_range(Found->Disinherited, Taking);
     }
   }
 
@@ -115,7 +125,9 @@ private:
   const Subject &Followed;
   BasicBlock *Home;
   SmallPtrSet<const BasicBlock *, 16> Live;
-  DenseSet<std::pair<const BasicBlock *, const BasicBlock *>> IntoPhis;
+  using Edge = std::pair<const BasicBlock *, const BasicBlock *>;
+  DenseSet<Edge> IntoPhis;
+  DenseMap<Edge, SmallSetVector<PHINode *, 1>> Heirs;
   MapVector<BasicBlock *, State> AtStart;
   SmallSetVector<BasicBlock *, 16> Work;
   Life *Found = nullptr; ///< Null until the states are final.

@@ -12,7 +12,8 @@
 //   release %v                it dies without having been made
 #pragma once
 
-#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/IR/Instructions.h"
 
 namespace objcfast {
@@ -33,9 +34,12 @@ struct Life {
     References Held;
   };
 
+  llvm::SmallPtrSet<const llvm::BasicBlock *, 16> Live; ///< At their start.
   llvm::SmallVector<Birth> Births;
   llvm::SmallVector<llvm::Instruction *> Virtual; ///< The users that find it virtual.
   llvm::SmallVector<llvm::CallBase *> Deaths;     ///< The releases among them that are the last.
+  /// The heirs that cannot be: on their edge it is real, or is still needed under its own name.
+  llvm::SmallVector<llvm::PHINode *> Disinherited;
 };
 
 struct Subject {
@@ -47,7 +51,9 @@ struct Subject {
   llvm::Instruction *Origin;
   /// Other instructions that need it to be real.
   Test IsDisturbedBy;
-  /// The uses of it and of addresses within it.
+  /// Its uses by phis that are virtual too, and take over its only reference.
+  llvm::SmallVector<llvm::Use *> Heirs;
+  /// The other uses of it, and of addresses within it.
   llvm::SmallVector<llvm::Use *> Uses;
   /// For each of their users but the phis.
   llvm::SmallDenseMap<const llvm::Instruction *, Role, 8> Roles;

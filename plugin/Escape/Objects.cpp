@@ -12,9 +12,9 @@
 //
 // A store of an object is an escape. So one that is held by another goes in a later round, once the
 // holder's ivars have become values.
-#include "Escape/VirtualObject.h"
+#include "Escape/Families.h"
+#include "Escape/Tails.h"
 #include "Model/Attributes.h"
-#include "Model/Budget.h"
 #include "Model/Functions.h"
 #include "Model/Heat.h"
 #include "Model/Remarks.h"
@@ -32,10 +32,21 @@ namespace objcfast {
 namespace {
 
 /// Of the objects that a place asks for: the share that must go unallocated.
-constexpr double LeastSavedShare = 0.1;
+constexpr double LeastSavedShare = 0.1, LeastShareOfTail = 0.25;
+constexpr StringLiteral HasCopiedTail = "objcfast-copied-tail";
+/// In bytes. Nothing else saves as much, so this comes before the fast paths in the budget.
+constexpr int LargestGrowth = 800;
 
 StringRef classOf(const CallBase &Create) {
   return Create.getFnAttr(attribute::Instance).getValueAsString();
+}
+
+SmallVector<CallBase *> creationsIn(const Family &Kin) {
+  SmallVector<CallBase *> Creations;
+  for (Instruction *Member : Kin.Members)
+    if (CallBase *Create = asOp(Member, Op::Create))
+      Creations.push_back(Create);
+  return Creations;
 }
 
 /// The nearest guard that has always held before the instruction.
@@ -53,8 +64,7 @@ CallBase *guardBefore(const Instruction &I, const DominatorTree &Dominators) {
 
 class ObjectRemover {
 public:
-  ObjectRemover(Module &M, FunctionAnalysisManager &Analyses)
-      : Analyses(Analyses), Methods(M), Room(M, 1) {}
+  ObjectRemover(Module &M, FunctionAnalysisManager &Analyses) : Analyses(Analyses), Methods(M) {}
 
   void run(Function &F) {
     bool HasSettled = false;
@@ -63,26 +73,33 @@ public:
     if (removeUnreachableBlocks(F) || HasSettled)
       Analyses.invalidate(F, PreservedAnalyses::none());
     Frequencies = &Analyses.getResult<BlockFrequencyAnalysis>(F);
-    SmallVector<CallBase *> Chosen;
-    SmallVector<std::pair<CallBase *, std::string>> Kept;
+    const DominatorTree &Dominators = Analyses.getResult<DominatorTreeAnalysis>(F);
+    Kept.clear();
+    SmallVector<Family> Chosen = findFamilies(F, Methods, [&](CallBase &Create) {
+      StringRef Obstacle = classOf(Create).empty() || !guardBefore(Create, Dominators)
+                               ? "its class is not known for sure"
+                               : shapeFor(Create).Obstacle;
+      if (!Obstacle.empty())
+        Kept.emplace_back(&Create, Obstacle);
+      return Obstacle.empty() ? &shapeFor(Create) : nullptr;
+    });
+    if (copyTails(Chosen))
+      return Analyses.invalidate(F, PreservedAnalyses::none());
+    erase_if(Chosen, [&](const Family &Kin) { return !isWorthRemoving(Kin); });
     MapVector<CallBase *, Guard> Widened;
-    for (CallBase *Create : callsTo(F, {Op::Create})) {
-      CallBase *Test = guardBefore(*Create, Analyses.getResult<DominatorTreeAnalysis>(F));
-      if (std::string Reason = Test ? reasonToKeep(*Create) : "no guard vouches for its class";
-          !Reason.empty()) {
-        Kept.emplace_back(Create, Reason);
-        continue;
+    for (const Family &Kin : Chosen) {
+      for (CallBase *Create : creationsIn(Kin)) {
+        CallBase *Test = guardBefore(*Create, Dominators);
+        Guard &Content = Widened.insert({Test, Guard::read(*Test)}).first->second;
+        Content.add(Kin.Form->Sizes);
+        Content.add(Kin.Form->Dealloc);
+        ++NumRemoved;
       }
-      Chosen.push_back(Create);
-      Guard &Content = Widened.insert({Test, Guard::read(*Test)}).first->second;
-      Content.add(shapeFor(*Create).Sizes);
-      Content.add(shapeFor(*Create).Dealloc);
     }
     for (auto &[Test, Content] : Widened)
       Content.replace(*Test);
-    for (CallBase *Create : Chosen)
-      VirtualObject(*Create, shapeFor(*Create), Methods).remove();
-    NumRemoved += Chosen.size();
+    for (const Family &Kin : Chosen)
+      VirtualObject::remove(Kin, Methods);
     if (!Chosen.empty() || HasSettled)
       return Analyses.invalidate(F, PreservedAnalyses::none());
     F.removeFnAttr(attribute::MayLoseObjects);
@@ -116,35 +133,60 @@ private:
     return IsNew ? Entry->second = shapeOf(classOf(Create), Methods) : Entry->second;
   }
 
-  /// Empty if the object is to go.
-  std::string reasonToKeep(CallBase &Create) {
-    if (classOf(Create).empty())
-      return "its class is not known for sure";
-    if (StringRef Obstacle = shapeFor(Create).Obstacle; !Obstacle.empty())
-      return Obstacle.str();
-    const VirtualObject Object(Create, shapeFor(Create), Methods);
-    double Saved = 0, Likeliest = 0;
-    std::string Escape;
-    for (const CallBase *Death : Object.life().Deaths)
-      Saved += frequencyOf(*Frequencies, *Death);
-    for (const Life::Birth &Each : Object.life().Births)
-      if (double Here = frequencyOf(*Frequencies, *Each.Before, Each.Successor); Here > Likeliest)
-        std::tie(Likeliest, Escape) = std::pair(Here, "it escapes" + atLineOf(*Each.Before));
-    double Asked = frequencyOf(*Frequencies, Create);
-    if (Saved <= LeastSavedShare * Asked)
-      return Escape.empty() ? "it is never released" : Escape;
-    if (!Room.spend(*Create.getFunction(), Object.growth()))
-      return OverBudget.str();
-    if (!Create.hasFnAttr(attribute::Delayed))
-      remarkAllocationRemoved(Create, classOf(Create),
-                              Likeliest >= ColdShare * Asked ? Escape : "");
-    return "";
+  /// Once for each creation, which bounds the growth.
+  bool copyTails(ArrayRef<Family> Families) {
+    SmallVector<std::pair<const Family *, BasicBlock *>> Wanted;
+    for (const Family &Kin : Families) {
+      auto &Create = cast<CallBase>(*Kin.Members.front());
+      if (Kin.Members.size() > 1 || Create.hasFnAttr(HasCopiedTail))
+        continue;
+      const VirtualObject Object(Create, Kin, Methods);
+      const auto *Forced = find_if(Object.life().Births, [&](const Life::Birth &Each) {
+        return Each.Successor >= 0 && frequencyOf(*Frequencies, *Each.Before, Each.Successor) >
+                                          LeastShareOfTail * frequencyOf(*Frequencies, Create);
+      });
+      if (Forced != Object.life().Births.end())
+        Wanted.emplace_back(&Kin, Forced->Before->getSuccessor(Forced->Successor));
+    }
+    return count_if(Wanted, [&](const auto &Each) {
+      auto &Create = cast<CallBase>(*Each.first->Members.front());
+      Create.addFnAttr(Attribute::get(Create.getContext(), HasCopiedTail));
+      return copyTail(*Each.first, *Each.second, Methods);
+    });
+  }
+
+  bool isWorthRemoving(const Family &Kin) {
+    double Asked = 0, Saved = 0, Likeliest = 0;
+    int Growth = 0;
+    std::string Escape = "it is never released";
+    for (Instruction *Member : Kin.Members) {
+      const VirtualObject Object(*Member, Kin, Methods);
+      Growth += Object.growth();
+      Asked += isa<PHINode>(Member) ? 0 : frequencyOf(*Frequencies, *Member);
+      for (const CallBase *Death : Object.life().Deaths)
+        Saved += frequencyOf(*Frequencies, *Death);
+      for (const Life::Birth &Each : Object.life().Births)
+        if (double Here = frequencyOf(*Frequencies, *Each.Before, Each.Successor); Here > Likeliest)
+          std::tie(Likeliest, Escape) = std::pair(Here, "it escapes" + atLineOf(*Each.Before));
+    }
+    bool Pays = Saved > LeastSavedShare * Asked;
+    bool Fits = Pays && Growth <= LargestGrowth * static_cast<int>(Kin.Members.size());
+    for (CallBase *Create : creationsIn(Kin)) {
+      if (!Fits)
+        Kept.emplace_back(Create,
+                          Pays ? "it would have to be made at too many side exits" : Escape);
+      else if (!Create->hasFnAttr(attribute::Delayed))
+        remarkAllocationRemoved(*Create, classOf(*Create),
+                                Likeliest >= ColdShare * Asked ? Escape : "");
+    }
+    return Fits;
   }
 
   FunctionAnalysisManager &Analyses;
   MethodTable Methods;
-  Budget Room;
   StringMap<Shape> Shapes;
+  // Of the present function.
+  SmallVector<std::pair<CallBase *, std::string>> Kept;
   const BlockFrequencyInfo *Frequencies = nullptr;
 };
 

@@ -9,6 +9,8 @@
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IntrinsicInst.h"
 
+#include <deque>
+
 using namespace llvm;
 
 namespace objcfast {
@@ -22,19 +24,17 @@ bool takesReceiverForClass(const Guard &Test) {
                 [](const Expectation &Each) { return !Each.Subject && Each.IsForInstances; });
 }
 
-} // namespace
-
-VirtualObject::VirtualObject(CallBase &Create, const Shape &Form, const MethodTable &Methods)
-    : Create(Create), Form(Form), Methods(Methods), Followed(Create) {
-  study();
+Value *fieldIn(IRBuilderBase &Builder, Value *Object, uint64_t Offset) {
+  return Builder.CreateConstInBoundsGEP1_64(Builder.getInt8Ty(), Object, Offset);
 }
 
-void VirtualObject::study() {
-  Followed = Subject(Create);
-  Addresses.clear();
-  collectUses(Create);
+} // namespace
+
+VirtualObject::VirtualObject(Instruction &Origin, const Family &Kin, const MethodTable &Methods)
+    : Origin(Origin), Kin(Kin), Form(*Kin.Form), Methods(Methods), Followed(Origin) {
+  collectUses(Origin);
   Found = follow(Followed);
-  Written = writtenFields();
+  noteWrittenFields(Written);
 }
 
 void VirtualObject::collectUses(Value &Address) {
@@ -45,7 +45,8 @@ void VirtualObject::collectUses(Value &Address) {
       collectUses(*User);
       continue;
     }
-    Followed.Uses.push_back(&Each);
+    bool IsHeir = isa<PHINode>(User) && is_contained(Kin.Members, User);
+    (IsHeir ? Followed.Heirs : Followed.Uses).push_back(&Each);
     if (isa<PHINode>(User))
       continue;
     Role &Does = Followed.Roles[User];
@@ -55,7 +56,7 @@ void VirtualObject::collectUses(Value &Address) {
 
 std::optional<VirtualObject::Field> VirtualObject::fieldAt(const Use &Address) const {
   auto *Access = cast<Instruction>(Address.getUser());
-  std::optional<uint64_t> Offset = offsetWithin(Create, *Address, Methods);
+  std::optional<uint64_t> Offset = offsetWithin(Origin, *Address, Methods);
   if (!Offset || Access->isVolatile())
     return std::nullopt;
   Field Touched{*Offset, 0, nullptr};
@@ -77,11 +78,11 @@ Role VirtualObject::roleOf(const Use &Each) const {
   auto *User = cast<Instruction>(Each.getUser());
   if (std::optional<Field> Touched = fieldAt(Each)) {
     bool KeepsClass = Touched->Offset >= IsaSize || isa<LoadInst>(User) ||
-                      (isa<StoreInst>(User) && Touched->Offset == 0 &&
-                       User->getOperand(0) == Create.getArgOperand(0));
+                      (isa<StoreInst>(User) && Touched->Offset == 0 && !isa<PHINode>(Origin) &&
+                       User->getOperand(0) == Origin.getOperand(0));
     return KeepsClass ? Role::Looks : Role::Escapes;
   }
-  if (Each != &Create)
+  if (Each != &Origin)
     return Role::Escapes;
   if (const auto *Test = dyn_cast<ICmpInst>(User))
     return Test->isEquality() ? Role::Looks : Role::Escapes;
@@ -105,8 +106,7 @@ Role VirtualObject::roleOf(const Use &Each) const {
   }
 }
 
-SmallVector<VirtualObject::Field> VirtualObject::writtenFields() const {
-  SmallVector<Field> Fields;
+void VirtualObject::noteWrittenFields(SmallVectorImpl<Field> &Fields) const {
   for (Instruction *User : Found.Virtual) {
     if (!isa<StoreInst, MemIntrinsic>(User))
       continue;
@@ -115,35 +115,49 @@ SmallVector<VirtualObject::Field> VirtualObject::writtenFields() const {
         Touched && Touched->Offset >= IsaSize && !is_contained(Fields, *Touched))
       Fields.push_back(*Touched);
   }
-  return Fields;
 }
 
 int VirtualObject::growth() const {
-  int Each = estimateSize(Create) + FieldGrowth * static_cast<int>(Written.size() + 1);
-  int Growth = Each * static_cast<int>(Found.Births.size()) - estimateSize(Create);
+  int Each =
+      estimateSize(*Kin.Members.front()) + FieldGrowth * static_cast<int>(Written.size() + 1);
+  int Growth = Each * static_cast<int>(Found.Births.size()) - estimateSize(Origin);
   for (const Instruction *User : Found.Virtual)
     Growth -= estimateSize(*User);
   return Growth;
 }
 
-Value *VirtualObject::inImage(IRBuilderBase &Builder, uint64_t Offset) const {
-  return Builder.CreateConstInBoundsGEP1_64(Builder.getInt8Ty(), Image, Offset);
+AllocaInst *VirtualObject::newImage() const {
+  AllocaInst *Made =
+      newLocal(*Origin.getFunction(),
+               ArrayType::get(Type::getInt8Ty(Origin.getContext()), Form.Layout.InstanceSize));
+  Made->setAlignment(Align(SLOT_GRANULE));
+  return Made;
 }
 
-Value *VirtualObject::allocate(Instruction &Before, References Held) const {
-  IRBuilder<> Builder(&Before);
-  auto *Object = cast<CallBase>(Builder.Insert(Create.clone()));
-  Object->addFnAttr(Attribute::get(Object->getContext(), attribute::Delayed));
-  Builder.CreateStore(Create.getArgOperand(0), Object);
+Value *VirtualObject::loadClass(IRBuilderBase &Builder) const {
+  return Builder.CreateLoad(Builder.getPtrTy(), Form.Layout.Reference);
+}
+
+void VirtualObject::copyFields(IRBuilderBase &Builder, Value *From, Value *To) const {
   for (auto [Offset, Size, Type] : Written) {
-    Value *Ivar = Builder.CreateConstInBoundsGEP1_64(Builder.getInt8Ty(), Object, Offset);
+    Value *Source = fieldIn(Builder, From, Offset), *Target = fieldIn(Builder, To, Offset);
     Align Alignment = commonAlignment(Align(SLOT_GRANULE), Offset);
     if (Type)
-      Builder.CreateAlignedStore(
-          Builder.CreateAlignedLoad(Type, inImage(Builder, Offset), Alignment), Ivar, Alignment);
+      Builder.CreateAlignedStore(Builder.CreateAlignedLoad(Type, Source, Alignment), Target,
+                                 Alignment);
     else
-      Builder.CreateMemCpy(Ivar, Alignment, inImage(Builder, Offset), Alignment, Size);
+      Builder.CreateMemCpy(Target, Alignment, Source, Alignment, Size);
   }
+}
+
+CallBase *VirtualObject::allocate(Instruction &Before, References Held) const {
+  IRBuilder<> Builder(&Before);
+  Value *Class = loadClass(Builder);
+  auto *Object = cast<CallBase>(Builder.Insert(Kin.Members.front()->clone()));
+  Object->setArgOperand(0, Class);
+  Object->addFnAttr(Attribute::get(Object->getContext(), attribute::Delayed));
+  Builder.CreateStore(Class, Object);
+  copyFields(Builder, Image, Object);
   if (Held.Owned)
     emit(Builder, Op::Own, Object);
   for (int Reference = 2; Reference <= Held.Count; ++Reference) {
@@ -161,13 +175,16 @@ void VirtualObject::die(CallBase &Release) const {
   IRBuilder<> &Builder = Choice.builder();
   Choice.exitUnless(Guard{nullptr, {Form.Dealloc}}.emit(Builder));
   for (uint64_t Offset : Form.StrongIvars) {
-    CallBase *Made = Choice.call(declare(*Create.getModule(), Op::Release),
-                                 Builder.CreateLoad(Builder.getPtrTy(), inImage(Builder, Offset)));
+    CallBase *Made =
+        Choice.call(declare(*Origin.getModule(), Op::Release),
+                    Builder.CreateLoad(Builder.getPtrTy(), fieldIn(Builder, Image, Offset)));
     if (Release.doesNotThrow())
       Made->setDoesNotThrow();
   }
   Choice.yield(nullptr);
-  Release.setArgOperand(0, allocate(Release, {1, 1}));
+  CallBase *Last = allocate(Release, {1, 1});
+  Last->removeFnAttr(attribute::Instance); // No later round is to remove it.
+  Release.setArgOperand(0, Last);
 }
 
 /// Nothing can have changed its class.
@@ -188,44 +205,45 @@ void VirtualObject::doWithout(Instruction &User) const {
   if (const auto *Test = dyn_cast<ICmpInst>(&User)) {
     bool IsSame = Test->getOperand(0) == Test->getOperand(1);
     User.replaceAllUsesWith(Builder.getInt1(IsSame == Test->isTrueWhenEqual()));
-    User.eraseFromParent();
-    return;
+    return; // It stays, since it may be another member's user too.
   }
   switch (opOf(User)) {
   case Op::Guard:
     return replaceGuard(cast<CallBase>(User));
   case Op::RootClass:
-    User.replaceAllUsesWith(Create.getArgOperand(0));
+    User.replaceAllUsesWith(loadClass(Builder));
     return eraseCall(cast<CallBase>(User));
   case Op::HasRootMethods:
   case Op::RootIsKindOfClass: {
     // These read nothing but the isa.
     AllocaInst *StandIn = newLocal(*User.getFunction(), Builder.getPtrTy());
-    Builder.CreateStore(Create.getArgOperand(0), StandIn, /*isVolatile=*/false);
+    Builder.CreateStore(loadClass(Builder), StandIn);
     return User.setOperand(0, StandIn);
   }
   case Op::Other:
     for (Use &Address : User.operands())
-      if (std::optional<uint64_t> Offset = offsetWithin(Create, *Address, Methods))
-        Address.set(inImage(Builder, *Offset));
+      if (std::optional<uint64_t> Offset = offsetWithin(Origin, *Address, Methods))
+        Address.set(fieldIn(Builder, Image, *Offset));
     return;
   default:
     return eraseCall(cast<CallBase>(User));
   }
 }
 
-void VirtualObject::remove() {
-  while (splitEdges(Found))
-    study();
-  IRBuilder<> Builder(&Create);
-  Function &F = *Create.getFunction();
-  Image = newLocal(F, ArrayType::get(Builder.getInt8Ty(), Form.Layout.InstanceSize));
-  Image->setAlignment(Align(SLOT_GRANULE));
+/// `Inherited` has the ivars of a phi.
+void VirtualObject::start(Value *Inherited) {
+  IRBuilder<> Builder(&**Origin.getInsertionPointAfterDef());
   Builder.CreateMemSet(Image, Builder.getInt8(0), Form.Layout.InstanceSize, Image->getAlign());
-  AllocaInst *Born = newLocal(F, Builder.getPtrTy());
+  Builder.CreateStore(loadClass(Builder), Image);
+  if (Inherited)
+    copyFields(Builder, Inherited, Image);
+  AllocaInst *Born = newLocal(*Origin.getFunction(), Builder.getPtrTy());
   for (const Life::Birth &Each : Found.Births)
     IRBuilder<>(Each.Before).CreateStore(allocate(*Each.Before, Each.Held), Born);
   useWhatIsBorn(Followed, Found, *Born);
+}
+
+void VirtualObject::finish() {
   for (Instruction *User : Found.Virtual) {
     if (is_contained(Found.Deaths, User))
       die(*cast<CallBase>(User));
@@ -234,7 +252,40 @@ void VirtualObject::remove() {
   }
   for (Instruction *Address : reverse(Addresses))
     Address->eraseFromParent();
-  Create.eraseFromParent();
+}
+
+void VirtualObject::remove(const Family &Kin, const MethodTable &Methods) {
+  for (Instruction *Member : Kin.Members)
+    while (splitEdges(VirtualObject(*Member, Kin, Methods).Found))
+      ;
+  std::deque<VirtualObject> Objects;
+  SmallVector<Field> Written;
+  DenseMap<const User *, Value *> Inherited;
+  for (Instruction *Member : Kin.Members) {
+    VirtualObject &Added = Objects.emplace_back(*Member, Kin, Methods);
+    assert(Added.Found.Disinherited.empty() && "the family's phis have been checked");
+    Added.noteWrittenFields(Written);
+    Added.Image = Added.newImage();
+    // Phis may swap their objects, so none is copied straight into another's image.
+    if (isa<PHINode>(Member))
+      Inherited[Member] = Added.newImage();
+  }
+  for (VirtualObject &Each : Objects) {
+    Each.Written = Written;
+    Each.start(Inherited.lookup(&Each.Origin));
+  }
+  for (VirtualObject &Each : Objects) {
+    for (const Use *Heir : Each.Followed.Heirs) {
+      IRBuilder<> Builder(cast<PHINode>(Heir->getUser())->getIncomingBlock(*Heir)->getTerminator());
+      Each.copyFields(Builder, Each.Image, Inherited[Heir->getUser()]);
+    }
+  }
+  for (VirtualObject &Each : Objects)
+    Each.finish();
+  for (Instruction *Member : Kin.Members) {
+    Member->replaceAllUsesWith(PoisonValue::get(Member->getType()));
+    Member->eraseFromParent();
+  }
 }
 
 } // namespace objcfast

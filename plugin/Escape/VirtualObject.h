@@ -6,17 +6,24 @@
 
 namespace objcfast {
 
+/// New objects of one class, and the phis that merge only those. They go or stay together.
+struct Family {
+  llvm::SmallVector<llvm::Instruction *, 1> Members; ///< The first is a creation.
+  const Shape *Form;
+};
+
+/// One member of a family.
 class VirtualObject {
 public:
-  VirtualObject(llvm::CallBase &Create, const Shape &Form, const MethodTable &Methods);
+  VirtualObject(llvm::Instruction &Origin, const Family &Kin, const MethodTable &Methods);
 
   const Life &life() const { return Found; }
 
   /// By how many bytes the code would grow, or shrink.
   int growth() const;
 
-  /// Keeps its ivars in a local variable, and allocates it only where it escapes.
-  void remove();
+  /// Keeps the members' ivars in local variables, and allocates each only where it escapes.
+  static void remove(const Family &Kin, const MethodTable &Methods);
 
 private:
   /// Bytes of the object that are written while it is virtual. They have no type if they are many.
@@ -29,19 +36,23 @@ private:
     }
   };
 
-  void study();
   void collectUses(llvm::Value &Address);
   Role roleOf(const llvm::Use &Each) const;
   std::optional<Field> fieldAt(const llvm::Use &Address) const;
-  llvm::SmallVector<Field> writtenFields() const;
+  void noteWrittenFields(llvm::SmallVectorImpl<Field> &Fields) const;
 
-  llvm::Value *inImage(llvm::IRBuilderBase &Builder, uint64_t Offset) const;
-  llvm::Value *allocate(llvm::Instruction &Before, References Held) const;
+  llvm::AllocaInst *newImage() const;
+  llvm::Value *loadClass(llvm::IRBuilderBase &Builder) const;
+  void copyFields(llvm::IRBuilderBase &Builder, llvm::Value *From, llvm::Value *To) const;
+  void start(llvm::Value *Inherited);
+  void finish();
+  llvm::CallBase *allocate(llvm::Instruction &Before, References Held) const;
   void die(llvm::CallBase &Release) const;
   void replaceGuard(llvm::CallBase &Test) const;
   void doWithout(llvm::Instruction &User) const;
 
-  llvm::CallBase &Create;
+  llvm::Instruction &Origin;
+  const Family &Kin;
   const Shape &Form;
   const MethodTable &Methods;
   Subject Followed;

@@ -118,7 +118,7 @@ Budget::Budget(const Module &M, double Share) : Left(std::numeric_limits<double>
 }
 
 bool Budget::spend(const Function &F, int Bytes) {
-  if (Bytes > Left || Changes[&F] == MostChangesToAFunction)
+  if (Bytes > Left || Changes[&F] >= MostChangesToAFunction)
     return false;
   Left -= Bytes;
   ++Changes[&F];

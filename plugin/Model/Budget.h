@@ -19,6 +19,8 @@ public:
   /// Offers this share of the room that is left. Without a limit there is room for everything.
   Budget(const llvm::Module &M, double Share);
 
+  bool has(int Bytes) const { return Bytes <= Left; }
+
   /// Takes the bytes if they are there, and the function has not had too many changes.
   bool spend(const llvm::Function &F, int Bytes);
 

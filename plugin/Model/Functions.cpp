@@ -4,6 +4,7 @@
 #include "Model/Budget.h"
 #include "Model/Operations.h"
 
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/CFG.h"
 #include "llvm/Analysis/InlineCost.h"
 #include "llvm/IR/InstIterator.h"
@@ -15,8 +16,23 @@ namespace objcfast {
 
 namespace {
 
-constexpr int LargestInlinedMethod = 400;
+constexpr int LargestCheapMethod = 400, LargestInlinedMethod = 1200;
 constexpr uint64_t LargestInlinedFrame = 256;
+
+/// Most cleanups go with the sends that could throw.
+int usualSizeOf(const Function &Body) {
+  SmallSetVector<const BasicBlock *, 16> Reached;
+  Reached.insert(&Body.front());
+  int Size = 0;
+  for (size_t Next = 0; Next < Reached.size(); ++Next) {
+    for (const Instruction &I : *Reached[Next])
+      Size += estimateSize(I);
+    for (const BasicBlock *To : successors(Reached[Next]))
+      if (!To->isEHPad())
+        Reached.insert(To);
+  }
+  return Size;
+}
 
 } // namespace
 
@@ -58,17 +74,24 @@ Instruction *splitEdge(Instruction &Branch, unsigned Successor) {
       ->getTerminator();
 }
 
+StringRef costOfInlining(const Function &Body) {
+  if (usualSizeOf(Body) > LargestCheapMethod)
+    return "it is too large";
+  SmallVector<std::pair<const BasicBlock *, const BasicBlock *>> BackEdges;
+  FindFunctionBackedges(Body, BackEdges);
+  return BackEdges.empty() ? "" : "it has a loop, beside which the call costs little";
+}
+
 StringRef obstacleToInlining(Function &Body) {
   if (Body.isDeclaration())
     return "it is too large to bring from its file, or uses what is private there";
   if (!mayCopy(Body) || Body.hasFnAttribute(Attribute::NoInline) || Body.isVarArg())
     return "its attributes forbid it";
-  if (estimateSize(Body) > LargestInlinedMethod)
+  if (usualSizeOf(Body) > LargestInlinedMethod)
     return "it is too large";
-  SmallVector<std::pair<const BasicBlock *, const BasicBlock *>> BackEdges;
-  FindFunctionBackedges(Body, BackEdges);
-  if (!BackEdges.empty())
-    return "it has a loop, beside which the call costs little";
+  // Without ARC no object vanishes, which is what makes a costly method worth it.
+  if (!Body.hasFnAttribute(attribute::UsesARC) && !costOfInlining(Body).empty())
+    return costOfInlining(Body);
   uint64_t FrameSize = 0;
   for (const Instruction &I : instructions(Body)) {
     if (is_contained({"llvm.returnaddress", "llvm.frameaddress"},

@@ -23,6 +23,9 @@ void stopHoldingBack(llvm::Function &F);
 /// Why a method must keep a frame of its own; empty if it need not.
 llvm::StringRef obstacleToInlining(llvm::Function &Body);
 
+/// Why inlining a method pays only if it does away with an argument; empty if it pays anyway.
+llvm::StringRef costOfInlining(const llvm::Function &Body);
+
 /// The function's name without what ThinLTO adds when it exports one.
 inline llvm::StringRef symbolOf(const llvm::Function &F) {
   return F.getName().split(".llvm.").first;

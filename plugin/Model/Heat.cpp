@@ -1,6 +1,7 @@
 #include "Model/Heat.h"
 
 #include "Model/Attributes.h"
+#include "Model/Blocks.h"
 #include "Model/Operations.h"
 #include "Model/OptOut.h"
 #include "Model/Query.h"
@@ -62,15 +63,13 @@ bool isDestructor(const Method &Each) {
 }
 
 /// The body of a block that the instruction makes or passes on, or a function that it does.
-const Function *callbackMadeBy(const Instruction &I) {
-  constexpr unsigned BlockBodyField = 3;
-  const auto *Call = dyn_cast<CallBase>(&I);
+const Function *callbackMadeBy(Instruction &I) {
+  auto *Call = dyn_cast<CallBase>(&I);
   if (!Call && !isa<StoreInst>(I))
     return nullptr;
-  for (const Value *Operand : Call ? Call->args() : I.operands()) {
-    if (const auto *Literal = dyn_cast<GlobalVariable>(Operand);
-        Literal && Literal->hasInitializer() && Literal->getName().starts_with("__block_literal"))
-      Operand = Literal->getInitializer()->getAggregateElement(BlockBodyField);
+  for (Value *Operand : Call ? Call->args() : I.operands()) {
+    if (isa<GlobalVariable>(Operand))
+      Operand = bodyOfLiteral(*Operand);
     if (const auto *Body = dyn_cast_or_null<Function>(Operand); Body && !Body->isDeclaration())
       return Body;
   }

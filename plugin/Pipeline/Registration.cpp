@@ -59,7 +59,7 @@ void mergeGuards(FunctionPassManager &Passes) {
 
 /// Each round takes the objects that no other new object holds.
 void removeObjects(ModulePassManager &Passes) {
-  constexpr unsigned Rounds = 4;
+  constexpr unsigned Rounds = 6;
   for (unsigned Round = 0; Round < Rounds; ++Round) {
     CleanupPass Before =
         cleanUp(attribute::MayLoseObjects, SimplifyCFGPass(), JumpThreadingPass(), combine());

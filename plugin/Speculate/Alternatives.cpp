@@ -147,7 +147,7 @@ SmallVector<CallBase *> callCandidates(const Send &Sent, ArrayRef<Candidate> Can
     else
       Otherwise = Choice.tryFirst(Test, Each.Share / Left);
     Left -= Each.Share;
-    Calls.push_back(callCopy(Choice, Sent, Copies.of(*Each.Reached)));
+    Calls.push_back(callCopy(Choice, Sent, Copies.of(*Each.Reached->Body)));
     if (Otherwise)
       Choice.builder().SetInsertPoint(Otherwise);
   }

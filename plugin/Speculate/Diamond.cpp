@@ -92,6 +92,13 @@ void Diamond::yield(Value *Outcome) {
   Builder.CreateBr(Join);
 }
 
+bool Diamond::isAtExit(const Instruction &I) {
+  return any_of(predecessors(I.getParent()), [&](const BasicBlock *From) {
+    const Instruction *Branch = From->getTerminator();
+    return Branch->hasMetadata(SideExitMark) && Branch->getSuccessor(1) == I.getParent();
+  });
+}
+
 Value *Diamond::originalOf(Value *V) {
   auto *Phi = dyn_cast<PHINode>(V);
   return Phi && Phi->hasMetadata(JoinMark) ? Phi->getIncomingValue(0) : V;

@@ -33,6 +33,8 @@ public:
   /// Ends the fast alternative. The value is ignored if the call has none.
   void yield(llvm::Value *Outcome);
 
+  static bool isAtExit(const llvm::Instruction &I);
+
   /// The call whose result a value is, if the value joins the two alternatives.
   static llvm::Value *originalOf(llvm::Value *V);
 

@@ -1,10 +1,12 @@
 #include "Speculate/MethodCopies.h"
 
+#include "Model/Blocks.h"
 #include "Model/Functions.h"
 #include "Model/Operations.h"
+#include "Model/Send.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/InstIterator.h"
-#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 
 using namespace llvm;
@@ -12,7 +14,8 @@ using namespace llvm;
 namespace objcfast {
 namespace {
 
-constexpr StringLiteral ShareMark = "objcfast.share";
+/// An attribute, since a call that becomes an invoke loses its metadata.
+constexpr StringLiteral ShareMark = "objcfast-share";
 
 /// An atomic accessor relies on being a call: nothing moves across that.
 void fence(Instruction &Access) {
@@ -32,21 +35,23 @@ Function *copyOf(Function &Body, const Heat &Estimate) {
       Release->removeFnAttr(Attribute::NoUnwind);
     if (isa<LoadInst, StoreInst>(I) && I.isAtomic())
       fence(I);
-    if (isa<CallBase>(I) && !isa<IntrinsicInst>(I)) {
-      Constant *Share = ConstantFP::get(Type::getDoubleTy(I.getContext()),
-                                        Estimate.shareOf(*Original.getParent()));
-      I.setMetadata(ShareMark, MDNode::get(I.getContext(), ConstantAsMetadata::get(Share)));
-    }
+    if (receiverOf(I) || blockCalledBy(I))
+      cast<CallBase>(I).addFnAttr(Attribute::get(
+          I.getContext(), ShareMark, std::to_string(Estimate.shareOf(*Original.getParent()))));
   }
   return Copy;
 }
 
 } // namespace
 
-MethodCopies::MethodCopies(const MethodTable &Methods, const Heat &Estimate) {
-  for (const Method &Each : Methods.all()) {
-    StringRef Obstacle = obstacleToInlining(*Each.Body);
-    Copies[&Each] = {Obstacle.empty() ? copyOf(*Each.Body, Estimate) : nullptr, Obstacle};
+MethodCopies::MethodCopies(Module &M, const MethodTable &Methods, const Heat &Estimate) {
+  SmallVector<Function *> Bodies;
+  for (Function &F : M)
+    if (Methods.withBody(F) || isBlockBody(F))
+      Bodies.push_back(&F);
+  for (Function *Body : Bodies) {
+    StringRef Obstacle = obstacleToInlining(*Body);
+    Copies[Body] = {Obstacle.empty() ? copyOf(*Body, Estimate) : nullptr, Obstacle};
   }
 }
 
@@ -56,7 +61,7 @@ MethodCopies::~MethodCopies() {
       Each.Body->eraseFromParent();
 }
 
-StringRef MethodCopies::obstacle(const Method &Callee, const Function &Caller) const {
+StringRef MethodCopies::obstacle(const Function &Callee, const Function &Caller) const {
   const auto &[Body, Obstacle] = Copies.at(&Callee);
   if (!Body)
     return Obstacle;
@@ -69,10 +74,10 @@ StringRef MethodCopies::obstacle(const Method &Callee, const Function &Caller) c
 }
 
 double MethodCopies::takeShare(CallBase &Inlined) {
-  const MDNode *Share = Inlined.getMetadata(ShareMark);
-  Inlined.setMetadata(ShareMark, nullptr);
-  return Share ? mdconst::extract<ConstantFP>(Share->getOperand(0))->getValue().convertToDouble()
-               : 0;
+  double Share = 0;
+  to_float(Inlined.getFnAttr(ShareMark).getValueAsString(), Share);
+  Inlined.removeFnAttr(ShareMark);
+  return Share;
 }
 
 } // namespace objcfast

@@ -1,21 +1,26 @@
 #include "Speculate/ShortLives.h"
 
 #include "Model/Attributes.h"
+#include "Model/Budget.h"
 #include "Model/Operations.h"
+#include "Speculate/Guess.h"
 
+#include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/CFG.h"
+#include "llvm/IR/Dominators.h"
 
 using namespace llvm;
 
 namespace objcfast {
 namespace {
 
-using Instructions = SmallPtrSet<const Instruction *, 32>;
 using Names = SmallSetVector<const Value *, 8>;
 
 /// Keeps the time for a function in proportion to its size.
 constexpr unsigned LongestLife = 4096;
+/// In bytes, with its guards as they are before merging.
+constexpr int LargestCopiedLoop = 6000;
 
 Names namesOf(const Value &Object) {
   Names All;
@@ -31,15 +36,20 @@ class LifeFinder {
 public:
   explicit LifeFinder(const SmallSetVector<BasicBlock *, 16> &Exits) : Exits(Exits) {}
 
-  Instructions run(Function &F) {
+  ShortLives run(Function &F) {
     SmallVector<CallBase *> Objects = callsTo(F, {Op::Create});
     erase_if(Objects, [](CallBase *Each) { return !Each->hasFnAttr(attribute::Instance); });
     for (const CallBase *Each : Objects)
       New.set_union(namesOf(*Each));
-    for (const CallBase *Each : Objects)
-      trace(*Each);
+    ShortLives Found;
+    for (CallBase *Each : Objects) {
+      const Instructions &Life = Lives.emplace_back(Each, trace(*Each)).second;
+      Found.Spanned.insert(Life.begin(), Life.end());
+    }
+    if (!Found.Spanned.empty())
+      findLoops(F, Found);
     for (const CallBase *Pop : callsTo(F, {Op::PopPool}))
-      Found.insert(Pop);
+      Found.Spanned.insert(Pop);
     return Found;
   }
 
@@ -73,7 +83,7 @@ private:
     return Seen;
   }
 
-  void trace(const Instruction &Create) {
+  Instructions trace(const Instruction &Create) const {
     Instructions Ends{&Create};
     SmallVector<const Instruction *> Releases;
     for (const Value *Name : namesOf(Create)) {
@@ -87,19 +97,88 @@ private:
     }
     const Instructions Before =
         walk<false>(Releases, [&](const Instruction *I) { return !Ends.contains(I); });
-    for (const Instruction *I : walk<true>(
-             {Create.getNextNode()}, [&](const Instruction *I) { return Before.contains(I); }))
-      Found.insert(I);
+    return walk<true>({Create.getNextNode()},
+                      [&](const Instruction *I) { return Before.contains(I); });
+  }
+
+  /// An object that escapes in the loop is real from its header on.
+  bool mayStayVirtual(const Value &Object, const Loop &Within) const {
+    bool IsUsed = false;
+    for (const Value *Name : namesOf(Object)) {
+      for (const Use &Each : Name->uses()) {
+        auto *User = cast<Instruction>(Each.getUser());
+        if (!Within.contains(User) || Exits.contains(User->getParent()))
+          continue;
+        if (letsEscape(Each))
+          return false;
+        IsUsed = true;
+      }
+    }
+    return IsUsed;
+  }
+
+  std::optional<LoopOfShortLives> study(const Loop &Each) const {
+    LoopOfShortLives Found{Each.getHeader(), {}, {}};
+    bool UsesOuter = false;
+    for (const auto &[Create, Life] : Lives) {
+      if (!Life.contains(Each.getHeader()->getTerminator()) || !mayStayVirtual(*Create, Each))
+        continue;
+      const Names All = namesOf(*Create);
+      bool IsCarried = false;
+      for (PHINode &Phi : Each.getHeader()->phis()) {
+        if (!All.contains(&Phi))
+          continue;
+        IsCarried = true;
+        for (auto [From, Incoming] : zip(Phi.blocks(), Phi.incoming_values()))
+          (Each.contains(From) ? Found.RenewsAll : Found.StartsVirtual) &=
+              opOf(*fastSourceOf(Incoming)) == Op::Create;
+      }
+      UsesOuter |= !IsCarried;
+      Found.Extent.insert(Life.begin(), Life.end());
+    }
+    Found.StartsVirtual |= UsesOuter;
+    Found.RenewsAll &= !UsesOuter;
+    if (Found.Extent.empty() || !(Found.StartsVirtual || Found.RenewsAll))
+      return std::nullopt;
+    Found.Lives = Found.Extent;
+    for (const BasicBlock *Block : Each.blocks()) {
+      for (const Instruction &I : *Block) {
+        Found.Extent.insert(&I);
+        Found.Lives.erase(&I);
+      }
+    }
+    return Found;
+  }
+
+  void findLoops(Function &F, ShortLives &Found) const {
+    const DominatorTree Dominators(F);
+    const LoopInfo Loops(Dominators);
+    Instructions Taken;
+    for (const Loop *Each : Loops.getLoopsInPreorder()) {
+      bool HasExit =
+          any_of(Each->blocks(), [&](BasicBlock *Block) { return Exits.contains(Block); });
+      std::optional<LoopOfShortLives> Wanted = HasExit ? study(*Each) : std::nullopt;
+      if (!Wanted ||
+          any_of(Wanted->Extent, [&](const Instruction *I) { return Taken.contains(I); }))
+        continue;
+      int Size = 0;
+      for (const Instruction *I : Wanted->Extent)
+        Size += estimateSize(*I);
+      if (Size > LargestCopiedLoop)
+        continue;
+      Taken.insert(Wanted->Extent.begin(), Wanted->Extent.end());
+      Found.Loops.push_back(std::move(*Wanted));
+    }
   }
 
   const SmallSetVector<BasicBlock *, 16> &Exits;
   Names New;
-  Instructions Found;
+  std::vector<std::pair<const CallBase *, Instructions>> Lives;
 };
 
 } // namespace
 
-Instructions findShortLives(Function &F, const SmallSetVector<BasicBlock *, 16> &Exits) {
+ShortLives findShortLives(Function &F, const SmallSetVector<BasicBlock *, 16> &Exits) {
   return LifeFinder(Exits).run(F);
 }
 

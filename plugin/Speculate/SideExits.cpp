@@ -15,6 +15,7 @@
 #include "Model/Functions.h"
 #include "Model/Operations.h"
 #include "Pipeline/Passes.h"
+#include "Speculate/BlockCopies.h"
 #include "Speculate/Diamond.h"
 #include "Speculate/GenericScopes.h"
 #include "Speculate/ShortLives.h"
@@ -24,9 +25,7 @@
 #include "llvm/Analysis/CFG.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Dominators.h"
-#include "llvm/Transforms/Utils/Cloning.h"
 #include "llvm/Transforms/Utils/Local.h"
-#include "llvm/Transforms/Utils/SSAUpdater.h"
 
 using namespace llvm;
 
@@ -48,6 +47,38 @@ bool endsRegion(const Instruction &I) {
   return isa<CallBase>(I) && runsUnknownCode(I);
 }
 
+/// The generic copy comes back to a loop's header with real objects. So the loop gets a second fast
+/// copy, which it never comes back to, and in which they can stay virtual.
+void copyLoop(const LoopOfShortLives &Wanted, ArrayRef<BasicBlock *> Generic) {
+  const SmallPtrSet<BasicBlock *, 32> IsGeneric(Generic.begin(), Generic.end());
+  auto IsInExtent = [&](BasicBlock *Block) {
+    auto Has = [&](Instruction &I) { return Wanted.Extent.contains(&I); };
+    // The end of a region may have left only a jump in its block.
+    BasicBlock *Rest = Block->size() == 1 ? Block->getSingleSuccessor() : nullptr;
+    return any_of(*Block, Has) || (Rest && any_of(*Rest, Has));
+  };
+  SmallSetVector<BasicBlock *, 32> Blocks;
+  Blocks.insert(Wanted.Header);
+  for (size_t Next = 0; Next < Blocks.size(); ++Next)
+    for (BasicBlock *To : successors(Blocks[Next]))
+      if (!To->isEHPad() && !IsGeneric.contains(To) && IsInExtent(To))
+        Blocks.insert(To);
+  SmallSetVector<BasicBlock *, 8> Entrances;
+  for (BasicBlock *Block : Blocks)
+    for (BasicBlock *From : predecessors(Block))
+      if (Blocks.contains(From)
+              ? Wanted.RenewsAll && Block == Wanted.Header
+              : Wanted.StartsVirtual && Wanted.Lives.contains(From->getTerminator()))
+        Entrances.insert(From);
+  BlockCopies Copies(Blocks.getArrayRef(), ".virtual");
+  for (BasicBlock *Block : Blocks)
+    Copies.connectCopyOf(Block);
+  for (BasicBlock *From : Entrances)
+    Copies.redirect(From);
+  Copies.mergeValues();
+  giveScopesOfTheirOwn(Blocks.getArrayRef());
+}
+
 class Splitter {
 public:
   explicit Splitter(Function &F) : F(F) {
@@ -60,13 +91,11 @@ public:
     if (Exits.empty())
       return false;
     endRegionsAtLoops();
-    findGenericBlocks();
-    copyBlocks();
-    connectCopies();
-    mergeValues();
-    SmallVector<BasicBlock *> Generic(Exits.getArrayRef());
-    for (BasicBlock *Block : Copied)
-      Generic.push_back(copyOf(Block));
+    const ShortLives Lives = findShortLives(F, Exits);
+    findGenericBlocks(Lives);
+    SmallVector<BasicBlock *> Generic = makeGenericCopy();
+    for (const LoopOfShortLives &Each : Lives.Loops)
+      copyLoop(Each, Generic);
     giveScopesOfTheirOwn(Generic);
     for (BasicBlock &Block : F)
       for (StringRef Mark : {SideExitMark, OtherGuessMark})
@@ -112,8 +141,7 @@ private:
     }
   }
 
-  void findGenericBlocks() {
-    const auto Spanned = findShortLives(F, Exits);
+  void findGenericBlocks(const ShortLives &Lives) {
     SmallVector<BasicBlock *> Work;
     for (BasicBlock *Exit : Exits)
       append_range(Work, successors(Exit));
@@ -121,8 +149,8 @@ private:
       BasicBlock *Block = Work.pop_back_val();
       if (Block->isEHPad() || RegionEnds.contains(Block) || !Copied.insert(Block))
         continue;
-      auto End =
-          find_if(*Block, [&](Instruction &I) { return endsRegion(I) && !Spanned.contains(&I); });
+      auto End = find_if(
+          *Block, [&](Instruction &I) { return endsRegion(I) && !Lives.Spanned.contains(&I); });
       if (End != Block->end())
         RegionEnds.insert(Block->splitBasicBlock(End, "rejoin"));
       else if (!exitOf(*Block))
@@ -130,90 +158,34 @@ private:
     }
   }
 
-  BasicBlock *copyOf(BasicBlock *Block) { return cast_or_null<BasicBlock>(Copies.lookup(Block)); }
-
-  /// For now a copy's operands are the originals, unless they come earlier in its own block.
-  void copyBlocks() {
+  /// Returns the generic blocks.
+  SmallVector<BasicBlock *> makeGenericCopy() {
+    BlockCopies Copies(Copied.getArrayRef(), ".generic");
+    SmallVector<BasicBlock *> Generic(Exits.getArrayRef());
+    SmallVector<Value *> Tests;
     for (BasicBlock *Block : Copied) {
-      ValueToValueMapTy Local;
-      BasicBlock *Copy = CloneBasicBlock(Block, Local, ".generic", &F);
-      Copies[Block] = Copy;
-      for (auto [Original, Made] : zip(*Block, *Copy)) {
-        Copies[&Original] = &Made;
-        if (!isa<PHINode>(Made))
-          RemapInstruction(&Made, Local, RF_IgnoreMissingLocals | RF_NoModuleLevelChanges);
-        RemapDbgRecordRange(F.getParent(), Made.getDbgRecordRange(), Local,
-                            RF_IgnoreMissingLocals | RF_NoModuleLevelChanges);
-      }
-      for (PHINode &Phi : Copy->phis())
-        Phi.removeIncomingValueIf([](unsigned) { return true; }, /*DeletePHIIfEmpty=*/false);
-    }
-  }
-
-  /// Points a generic block's branch at copies. `Like` is the block that the phis there know of.
-  void connect(BasicBlock *Generic, BasicBlock *Like) {
-    Instruction *Branch = Generic->getTerminator();
-    for (unsigned Index = 0; Index < Branch->getNumSuccessors(); ++Index) {
-      BasicBlock *Original = Branch->getSuccessor(Index), *Copy = copyOf(Original);
-      if (!Copy && Generic == Like)
-        continue;
-      Branch->setSuccessor(Index, Copy ? Copy : Original);
-      for (auto [Phi, Target] : zip(Original->phis(), Branch->getSuccessor(Index)->phis()))
-        Target.addIncoming(Phi.getIncomingValueForBlock(Like), Generic);
-      if (Generic == Like)
-        Original->removePredecessor(Generic, /*KeepOneInputPHIs=*/true);
-    }
-  }
-
-  void connectCopies() {
-    for (BasicBlock *Block : Copied) {
-      BasicBlock *Copy = copyOf(Block);
+      Generic.push_back(Copies.of(Block));
       if (BasicBlock *Exit = exitOf(*Block)) {
-        Instruction *Branch = Copy->getTerminator();
-        DeadTests.emplace_back(Branch->getOperand(0));
+        Instruction *Branch = Copies.of(Block)->getTerminator();
+        Tests.push_back(Branch->getOperand(0));
         IRBuilder<>(Branch).CreateBr(Exit);
         Branch->eraseFromParent();
       } else {
-        connect(Copy, Block);
+        Copies.connectCopyOf(Block);
       }
     }
     for (BasicBlock *Exit : Exits)
-      connect(Exit, Exit);
-  }
-
-  /// Each copied value now has two definitions, and its uses may be reached from either.
-  void mergeValues() {
-    SmallVector<std::pair<Instruction *, SmallVector<Use *>>> Merged;
-    for (BasicBlock *Block : Copied) {
-      for (Instruction &I : *Block) {
-        SmallVector<Use *> Elsewhere;
-        for (Use &Each : I.uses())
-          if (isa<PHINode>(Each.getUser()) ||
-              cast<Instruction>(Each.getUser())->getParent() != Block)
-            Elsewhere.push_back(&Each);
-        if (!Elsewhere.empty() || I.isUsedByMetadata())
-          Merged.emplace_back(&I, std::move(Elsewhere));
-      }
-    }
-    SSAUpdater Updater;
-    for (auto &[Original, Uses] : Merged) {
-      Updater.Initialize(Original->getType(), Original->getName());
-      Updater.AddAvailableValue(Original->getParent(), Original);
-      Updater.AddAvailableValue(copyOf(Original->getParent()), Copies[Original]);
-      for (Use *Each : Uses)
-        Updater.RewriteUse(*Each);
-      Updater.UpdateDebugValues(Original);
-    }
-    for (Value *Test : DeadTests)
+      Copies.redirect(Exit);
+    Copies.mergeValues();
+    for (Value *Test : Tests)
       if (auto *Unused = dyn_cast<Instruction>(Test); Unused && Unused->use_empty())
         Unused->eraseFromParent();
+    return Generic;
   }
 
   Function &F;
   SmallSetVector<BasicBlock *, 16> Exits, Copied;
   SmallPtrSet<BasicBlock *, 16> RegionEnds;
-  DenseMap<Value *, Value *> Copies;
-  SmallVector<Value *> DeadTests;
 };
 
 } // namespace

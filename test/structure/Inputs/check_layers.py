@@ -24,7 +24,7 @@ PLUGIN_USES = {
     "Link": {"Model", "Pipeline/Passes.h"},
     "Speculate": {"abi", "Model", "Pipeline/Passes.h"},
     "Ownership": {"abi", "Model", "Pipeline/Passes.h"},
-    "Escape": {"abi", "Model", "Speculate/Diamond.h", "Pipeline/Passes.h"},
+    "Escape": {"abi", "Model", "Speculate", "Pipeline/Passes.h"},
     "Profile": {"Model", "Pipeline/Passes.h"},
     "Lower": {"abi", "Model", "Pipeline/Passes.h"},
     "Pipeline": {"abi", "Model", "Link"},

@@ -1,0 +1,29 @@
+// Whether a method that is large, or has a loop, is worth inlining all the same.
+#pragma once
+
+#include "Model/Send.h"
+#include "Speculate/MethodCopies.h"
+
+namespace objcfast {
+
+class Payoff {
+public:
+  Payoff(const MethodTable &Methods, const MethodCopies &Copies)
+      : Methods(Methods), Copies(Copies) {}
+
+  /// It is if the send is very hot, or if an argument could then vanish. With `Hopes`, any object
+  /// that another send returns is taken to be new.
+  bool isWorthInlining(const Send &Sent, const llvm::Function &Callee, bool Hopes);
+
+  /// With the methods that would be inlined into it.
+  int expandedSizeOf(const llvm::Function &Callee);
+
+private:
+  bool mayVanish(llvm::Use &Passed, llvm::Argument &Parameter, bool Hopes) const;
+
+  const MethodTable &Methods;
+  const MethodCopies &Copies;
+  llvm::DenseMap<const llvm::Function *, int> ExpandedSizes;
+};
+
+} // namespace objcfast
