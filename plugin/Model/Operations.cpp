@@ -16,7 +16,7 @@ constexpr bool Copied = true;
 
 constexpr Operation Table[] = {
     {"objcfast.retain", Op::Retain, Effect::Hidden, "retain", 10, 72, Copied},
-    {"objcfast.release", Op::Release, Effect::Unknown, "release", 9, 80, Copied},
+    {"objcfast.release", Op::Release, Effect::Unknown, "release", 9, 90, Copied},
     {"objcfast.retain_unless_held", Op::RetainUnlessHeld, Effect::Hidden},
     {"objcfast.release_unless_held", Op::ReleaseUnlessHeld, Effect::Unknown},
     {"objcfast.skipped_retain", Op::SkippedRetain, Effect::Hidden},
@@ -48,7 +48,7 @@ constexpr Operation Table[] = {
      90, Copied},
     // A -retain or -release that the source sends is never removed, and may throw.
     {"objc_retain", Op::Other, Effect::Unknown, "objc_retain", 8, 62, Copied},
-    {"objc_release", Op::Other, Effect::Unknown, "release", 8, 72, Copied},
+    {"objc_release", Op::Other, Effect::Unknown, "release", 8, 82, Copied},
     {"llvm.objc.loadWeakRetained", Op::Other, Effect::Unknown, "objc_loadWeakRetained", 10, 100,
      Copied},
     {"llvm.objc.destroyWeak", Op::Other, Effect::Unknown, "objc_destroyWeak", 8, 10},

@@ -98,6 +98,7 @@ struct OptimizePass : PassInfoMixin<OptimizePass> {
     Counting.addPass(cleanUp(attribute::HasGuards, SimplifyCFGPass(), combine(), GVNPass()));
     mergeGuards(Counting);
     Counting.addPass(cleanUp(attribute::HasGuards, SimplifyCFGPass()));
+    Counting.addPass(HoistReleasesPass());
     addChecked(Counting, OwnershipPass());
     Counting.addPass(RemovePoolsPass());
     Counting.addPass(cleanUp(attribute::HasGuards, SROAPass(SROAOptions::PreserveCFG)));

@@ -39,11 +39,7 @@ OUT_OF_LINE void OFFERED(release_rest)(id object, uint64_t word) {
 
 OUT_OF_LINE void OFFERED(release)(id object) { release_or(OFFERED(release_rest), object); }
 
-void OFFERED(release_in_line)(id object) {
-  uint64_t word;
-  if (unlikely(!try_release_owned(object, &word)))
-    OFFERED(release)(object);
-}
+void OFFERED(release_in_line)(id object) { release_or(OFFERED(release_rest), object); }
 
 /// For a release that stays a call, of something that is often nil.
 void OFFERED(release_unless_nil)(id object) {
