@@ -1,12 +1,12 @@
 // Sema never sees a rewritten send, so diagnostics, and whatever does not generate code, are the
-// same as without the plugin.
+// same as without the plugin, but for the note that says how to get Foundation.
 // DEFINE: %{stock} = %clang -fobjc-runtime=gnustep-2.0 -fblocks -std=c++20 -fobjc-arc -Weverything %s
 // DEFINE: %{ours} = %{stock} -fplugin=%plugin
 // RUN: %{stock} -c -o %t.o 2> %t.stock
 // RUN: %{ours} -c -o %t.o 2>&1 | diff %t.stock -
 // RUN: not %{stock} -DERRORS -c -o %t.o 2> %t.stock
 // RUN: not %{ours} -DERRORS -c -o %t.o 2> %t.ours
-// RUN: diff %t.stock %t.ours
+// RUN: grep -v 'is in Foundation' %t.ours | diff %t.stock -
 // RUN: FileCheck %s < %t.ours
 // RUN: %{stock} -w -fsyntax-only -Xclang -ast-print > %t.stock
 // RUN: %{ours} -w -fsyntax-only -Xclang -ast-print | diff %t.stock -
