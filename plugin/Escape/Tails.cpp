@@ -16,6 +16,16 @@ namespace {
 
 constexpr int LargestTail = 400;
 
+/// An enumerator's result, say. In a copy of the block, the object is then no longer merged with
+/// nil.
+bool sortsOutNil(const PHINode &Phi) {
+  const auto *Branch = dyn_cast<BranchInst>(Phi.getParent()->getTerminator());
+  const auto *Test =
+      Branch && Branch->isConditional() ? dyn_cast<ICmpInst>(Branch->getCondition()) : nullptr;
+  return Test && Test->getOperand(0) == &Phi &&
+         any_of(Phi.incoming_values(), IsaPred<ConstantPointerNull>);
+}
+
 bool isSideExit(const Instruction &Branch, unsigned Successor) {
   const CallBase *Test =
       isa<BranchInst>(Branch) && Successor == 1 ? asOp(Branch.getOperand(0), Op::Guard) : nullptr;
@@ -30,7 +40,7 @@ bool copyTail(const Family &Kin, BasicBlock &Join, const MethodTable &Methods) {
     if (!is_contained(Phi.incoming_values(), Kin.Members.front()))
       continue;
     const Life Renamed = VirtualObject(Phi, Kin, Methods).life();
-    if (Renamed.Deaths.empty())
+    if (Renamed.Deaths.empty() && !sortsOutNil(Phi))
       return false;
     Found.Live.insert(Renamed.Live.begin(), Renamed.Live.end());
   }

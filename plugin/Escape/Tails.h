@@ -12,7 +12,7 @@
 namespace objcfast {
 
 /// For a family of one. Gives the paths on which it comes to the join still virtual a copy of the
-/// rest of its life, if that is short and ends with it still virtual. Returns whether it did.
+/// rest of its life, if that is short and lets it stay virtual. Returns whether it did.
 bool copyTail(const Family &Kin, llvm::BasicBlock &Join, const MethodTable &Methods);
 
 } // namespace objcfast

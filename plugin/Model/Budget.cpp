@@ -19,8 +19,9 @@ constexpr StringLiteral LimitName = "objcfast.size_limit";
 constexpr double GrowthWithARC = 2.1, GrowthWithoutARC = 0.3, GenerousFactor = 2;
 /// Even the smallest file has room for an allocation, a few sends and their releases.
 constexpr double SmallestGrowth = 600;
-/// At link time a small file takes in the code of larger ones.
-constexpr double LinkedFactor = 2, LinkedGrowth = 4000;
+/// At link time a small file takes in the code of larger ones, much of which then goes with the
+/// objects that vanish.
+constexpr double LinkedFactor = 2, LinkedGrowth = 24000;
 /// With a profile, only the code that runs takes any room.
 constexpr double ProfiledFactor = 2;
 /// An image has one copy of the helpers. The usual ones are charged to the file with main.

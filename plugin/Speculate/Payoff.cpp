@@ -32,7 +32,11 @@ bool Payoff::isWorthInlining(const Send &Sent, const Function &Callee, bool Hope
   bool Pays = Reached::of(*Sent.Call).Total >= HotCount;
   for (auto [Passed, Parameter] : zip(Sent.Call->args(), Copies.of(Callee).args()))
     Pays |= mayVanish(Passed, Parameter, Hopes);
-  return Pays && expandedSizeOf(Callee) <= LargestExpandedMethod;
+  return Pays && fitsWhole(Callee);
+}
+
+bool Payoff::fitsWhole(const Function &Callee) {
+  return expandedSizeOf(Callee) <= LargestExpandedMethod;
 }
 
 int Payoff::expandedSizeOf(const Function &Callee) {

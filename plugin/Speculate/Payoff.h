@@ -15,6 +15,9 @@ public:
   /// that another send returns is taken to be new.
   bool isWorthInlining(const Send &Sent, const llvm::Function &Callee, bool Hopes);
 
+  /// A larger one would be inlined only in part, which is slower than calling it.
+  bool fitsWhole(const llvm::Function &Callee);
+
   /// With the methods that would be inlined into it.
   int expandedSizeOf(const llvm::Function &Callee);
 

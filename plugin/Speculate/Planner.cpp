@@ -20,7 +20,7 @@ namespace {
 
 constexpr unsigned DeepestInlining = 8;
 /// The other receivers pay for failed guards, and go on in the generic copy.
-constexpr double LeastInlinedShare = 0.6;
+constexpr double LeastInlinedShare = 0.8;
 
 // Estimates in tenths of a nanosecond.
 constexpr int SendGain = 25, CountingGain = 25, AllocationGain = 25, TypeTestGain = 15,
@@ -191,7 +191,7 @@ StringRef Planner::obstacle(const Opportunity &Found, const Function &Callee) co
 std::optional<Plan> Planner::planBlockCall(const Opportunity &Found) {
   Function *Body = bodyOfLiteral(*blockCalledBy(*Found.Call));
   if (!Body || Body->getFunctionType() != Found.Call->getFunctionType() ||
-      !obstacle(Found, *Body).empty())
+      !obstacle(Found, *Body).empty() || !Costly.fitsWhole(*Body))
     return std::nullopt;
   return Plan{SendGain, estimateSize(Copies.of(*Body)), "inlined a block", [=](auto &Added) {
                 Found.Call->setCalledFunction(&Copies.of(*Body));

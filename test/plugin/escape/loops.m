@@ -14,6 +14,14 @@ NOINLINE long triangle(long size) {
   return total.value;
 }
 
+NOINLINE long until_nil(Countdown *steps) {
+  long total = 0;
+  // CHECK-DAG: loops.m:[[@LINE+1]]:{{.*}} this Number is not allocated
+  for (Number *step; (step = [steps nextNumber]);)
+    total += step.value;
+  return total;
+}
+
 NOINLINE long fibonacci(int steps) {
   Number *older = [Number numberWithValue:0], *newer = [Number numberWithValue:1];
   while (steps--) {
@@ -43,6 +51,7 @@ int main(void) {
   for (int i = 0; i < 6; i++)
     [shelf add:[Number numberWithValue:i % 3]];
   WARM(CHECK_EQ(triangle(10), 55));
+  WARM(CHECK_EQ(until_nil([Countdown from:10]), 55));
   WARM(CHECK_EQ(fibonacci(10), 55));
   WARM(CHECK_EQ(lookup(shelf, 2), 2));
   WARM(CHECK_EQ(sum(shelf), 6));

@@ -33,3 +33,7 @@ extern int live_tokens;
 - (long)countOf:(Number *)wanted;
 - (void)each:(void (^)(Number *))block;
 @end
+
+@interface Countdown (Objects)
+- (Number *)nextNumber;
+@end

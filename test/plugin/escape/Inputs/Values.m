@@ -68,3 +68,10 @@ int live_tokens;
     block(_numbers[i]);
 }
 @end
+
+@implementation Countdown (Objects)
+- (Number *)nextNumber {
+  long value = [self next];
+  return value ? [Number numberWithValue:value] : nil;
+}
+@end
