@@ -16,7 +16,7 @@
 // CHECK-LABEL: define {{.*}} @churn(
 // CHECK: @llvm.threadlocal.address{{.*}}@objcfast_thread
 // CHECK: store atomic i64
-// CHECK: call void @objcfast.release.{{[0-9a-f]+}}(
+// CHECK: call void @objcfast.release_rest.{{[0-9a-f]+}}(
 // CHECK-NOT: objcfast_inline
 
 // CALLS-NOT: @objcfast
