@@ -10,10 +10,10 @@ static Offset *random_offset(long limit, long shift) {
 }
 
 static long run(long frames) {
+  Class kinds[] = {Armoured.class, Sprite.class, Sprite.class};
   Sprite *sprites[SPRITES];
   for (int i = 0; i < SPRITES; i++) {
-    Class kind = i % 3 ? Sprite.class : Armoured.class;
-    sprites[i] = [kind new];
+    sprites[i] = [kinds[i % 3] new];
     sprites[i].position = random_offset(WORLD, 0);
     sprites[i].velocity = random_offset(9, -4);
     sprites[i].radius = 4 + random_below(20);
