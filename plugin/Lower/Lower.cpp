@@ -200,12 +200,12 @@ private:
 
   void lowerWithoutFastPath(const Item &Each) {
     CallBase &Call = *Each.Call;
-    IRBuilder<> Builder(&Call);
-    if (opOf(Call) == Op::Guard) {
+    if (opOf(Call) == Op::Guard)
       return Guards.lower(Call, {Each.IsInline, Each.IsToPointer});
-    } else if (opOf(Call) == Op::Query) {
+    if (opOf(Call) == Op::Query)
       return Sends.lowerQuery(Call, {Each.IsInline, Each.IsToPointer});
-    } else if (opOf(Call) == Op::IvarOffset) {
+    IRBuilder<> Builder(&Call);
+    if (opOf(Call) == Op::IvarOffset) {
       Call.replaceAllUsesWith(Builder.CreateZExt(
           Builder.CreateLoad(Builder.getInt32Ty(), Call.getArgOperand(0)), Call.getType()));
     } else if (opOf(Call) == Op::Poll) {
