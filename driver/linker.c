@@ -70,12 +70,14 @@ int main(int argc, char **argv) {
   bool is_default = strcmp(name, "ld") == 0, is_lld = strstr(name, "lld");
   bool has_lld = access(LLD_PATH, X_OK) == 0;
 
-  if (has_lld && (is_lld || (is_default && uses_lto(&arguments)))) {
+  // Reading every input is needless where lld runs anyway.
+  bool may_be_lto = (has_lld && is_lld) || uses_lto(&arguments);
+  if (may_be_lto && has_lld && (is_lld || is_default)) {
     // lld loads it only if it meets bitcode.
     APPEND(&arguments, format("--load-pass-plugin=%s/objcfast-passes.so", folder_above_program(2)));
     hand_over(LLD_PATH, &arguments, used_response_file);
   }
-  if (uses_lto(&arguments)) {
+  if (may_be_lto) {
     program_invocation_short_name = "objcfast";
     warnx("warning: %s cannot run objcfast's optimiser, so the Objective-C that was compiled with "
           "-flto stays unoptimised; %s",
