@@ -53,10 +53,8 @@ SmallVector<CallBase *> creationsIn(const Family &Kin) {
 CallBase *guardBefore(const Instruction &I, const DominatorTree &Dominators) {
   for (const DomTreeNode *Node = Dominators.getNode(I.getParent()); Node; Node = Node->getIDom()) {
     BasicBlock *From = Node->getBlock()->getSinglePredecessor();
-    auto *Branch = From ? dyn_cast<BranchInst>(From->getTerminator()) : nullptr;
-    CallBase *Test =
-        Branch && Branch->isConditional() ? asOp(Branch->getCondition(), Op::Guard) : nullptr;
-    if (Test && Branch->getSuccessor(0) == Node->getBlock())
+    CallBase *Test = From ? guardTestedBy(*From->getTerminator()) : nullptr;
+    if (Test && From->getTerminator()->getSuccessor(0) == Node->getBlock())
       return Test;
   }
   return nullptr;

@@ -27,8 +27,7 @@ bool sortsOutNil(const PHINode &Phi) {
 }
 
 bool isSideExit(const Instruction &Branch, unsigned Successor) {
-  const CallBase *Test =
-      isa<BranchInst>(Branch) && Successor == 1 ? asOp(Branch.getOperand(0), Op::Guard) : nullptr;
+  const CallBase *Test = Successor == 1 ? guardTestedBy(Branch) : nullptr;
   return Test && !Test->hasFnAttr(attribute::Uncertain);
 }
 

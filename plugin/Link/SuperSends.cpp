@@ -1,6 +1,7 @@
 #include "Link/Cures.h"
 #include "Model/ClassSymbols.h"
 #include "Model/Markers.h"
+#include "Model/Send.h"
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/IRBuilder.h"
@@ -28,13 +29,6 @@ StringRef classAround(const Function &Sender, const ClassesOfMethods &Classes) {
     }
   }
   return "";
-}
-
-/// A program may also call objc_msg_lookup_super itself.
-bool isForSend(const CallBase &Lookup) {
-  return any_of(Lookup.users(), [](const User *Send) {
-    return cast<Instruction>(Send)->getMetadata("GNUObjCMessageSend");
-  });
 }
 
 /// The load of the class reference from which the lookup's objc_super is filled.
@@ -82,7 +76,7 @@ PreservedAnalyses SuperSendsPass::run(Module &M, ModuleAnalysisManager &) {
   if (Function *LookUp = M.getFunction("objc_msg_lookup_super")) {
     for (User *Caller : LookUp->users()) {
       auto *Lookup = dyn_cast<CallBase>(Caller);
-      LoadInst *Load = Lookup && Lookup->getCalledOperand() == LookUp && isForSend(*Lookup)
+      LoadInst *Load = Lookup && Lookup->getCalledOperand() == LookUp && isLookupForSend(*Lookup)
                            ? loadOfSuperclass(*Lookup)
                            : nullptr;
       if (StringRef Class = Load ? classAround(*Load->getFunction(), Classes) : ""; !Class.empty())

@@ -9,9 +9,7 @@ namespace objcfast {
 namespace {
 
 CallBase *guardAtEndOf(BasicBlock *Block) {
-  auto *Branch = Block ? dyn_cast<BranchInst>(Block->getTerminator()) : nullptr;
-  CallBase *Test =
-      Branch && Branch->isConditional() ? asOp(Branch->getCondition(), Op::Guard) : nullptr;
+  CallBase *Test = Block ? guardTestedBy(*Block->getTerminator()) : nullptr;
   return Test && Test->getParent() == Block && Guard::read(*Test).Receiver ? Test : nullptr;
 }
 

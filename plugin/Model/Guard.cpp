@@ -125,6 +125,11 @@ void Guard::replace(CallBase &Old) const {
   Old.eraseFromParent();
 }
 
+CallBase *guardTestedBy(const Instruction &Terminator) {
+  const auto *Branch = dyn_cast<BranchInst>(&Terminator);
+  return Branch && Branch->isConditional() ? asOp(Branch->getCondition(), Op::Guard) : nullptr;
+}
+
 BasicBlock *blockGuardedBy(const CallBase &Test) {
   const auto *Branch = dyn_cast<BranchInst>(Test.getParent()->getTerminator());
   if (!Branch || !Branch->isConditional() || Branch->getCondition() != &Test ||

@@ -64,6 +64,9 @@ struct Guard {
   void replace(llvm::CallBase &Old) const;
 };
 
+/// The guard on which the instruction branches; or null.
+llvm::CallBase *guardTestedBy(const llvm::Instruction &Terminator);
+
 /// The block that runs if the test in the block's branch holds, and only then; or null.
 llvm::BasicBlock *blockGuardedBy(const llvm::CallBase &Test);
 

@@ -36,6 +36,11 @@ StringRef selectorSentBy(const Instruction &I) {
   return Sent && isa<CallBase>(I) ? cast<MDString>(Sent->getOperand(0))->getString() : "";
 }
 
+bool isLookupForSend(const CallBase &Lookup) {
+  return any_of(Lookup.users(),
+                [](const User *Each) { return !selectorSentBy(*cast<Instruction>(Each)).empty(); });
+}
+
 Value *receiverOf(Value &V) {
   if (std::optional<Send> Sent = Send::match(V))
     return Sent->receiver();

@@ -46,6 +46,9 @@ struct Send {
 /// What Clang has noted on a send of any form; empty for other instructions.
 llvm::StringRef selectorSentBy(const llvm::Instruction &I);
 
+/// A program may also call objc_msg_lookup_super itself.
+bool isLookupForSend(const llvm::CallBase &Lookup);
+
 /// The receiver of a send, or of an allocation or type test that stands for one; otherwise null.
 llvm::Value *receiverOf(llvm::Value &V);
 

@@ -93,8 +93,7 @@ bool comesJustBefore(const Instruction &First, const Instruction &Second) {
 /// With a profile, LLVM has compared what the lookup finds with the likely method. A guard is
 /// cheaper.
 void undoPromotion(CallInst &Lookup) {
-  auto IsSend = [](User *Each) { return !selectorSentBy(*cast<Instruction>(Each)).empty(); };
-  if (none_of(Lookup.users(), IsSend))
+  if (!isLookupForSend(Lookup))
     return;
   for (BasicBlock *Block = Lookup.getParent();;) {
     auto *Branch = dyn_cast<BranchInst>(Block->getTerminator());

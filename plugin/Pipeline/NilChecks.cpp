@@ -46,15 +46,14 @@ BasicBlock *joinAfter(const Send &Sent) {
 
 void removeCheck(BranchInst &Check, const Send &Sent) {
   BasicBlock *Join = joinAfter(Sent), *ForNil = Check.getSuccessor(0);
-  bool YieldsZero =
-      ForNil == Join && hasSingleElement(Join->phis()) &&
-      Join->phis().begin()->getIncomingValueForBlock(Check.getParent()) ==
-          (Sent.ReturnsInMemory ? nullptr : Constant::getNullValue(Sent.Call->getType()));
+  bool YieldsZero = !Sent.ReturnsInMemory && ForNil == Join && hasSingleElement(Join->phis()) &&
+                    Join->phis().begin()->getIncomingValueForBlock(Check.getParent()) ==
+                        Constant::getNullValue(Sent.Call->getType());
   bool ClearsMemory = Join && ForNil->getSingleSuccessor() == Join && Join->phis().empty() &&
                       ForNil->size() == 2 && isa<MemSetInst>(ForNil->front());
   if (Sent.ReturnsInMemory && ClearsMemory) {
     ForNil->getTerminator()->setSuccessor(0, Sent.Call->getParent());
-  } else if (!Sent.ReturnsInMemory && (YieldsZero || ClearsMemory)) {
+  } else if (YieldsZero || ClearsMemory) {
     Check.setCondition(ConstantInt::getFalse(Check.getContext()));
     ConstantFoldTerminator(Check.getParent());
   }
