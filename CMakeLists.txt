@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.21)
+cmake_minimum_required(VERSION 4.4)
 
 include(cmake/LocateClang.cmake)
 # The build then needs no compiler but the one that it extends.
@@ -10,7 +10,7 @@ if(NOT DEFINED CMAKE_CXX_COMPILER AND NOT DEFINED ENV{CXX})
 endif()
 
 project(objcfast
-  VERSION 0.3.0
+  VERSION 0.4.0
   DESCRIPTION "A Clang plugin and runtime for fast Objective-C on Linux"
   LANGUAGES C CXX)
 
@@ -22,6 +22,16 @@ foreach(language OBJCXX OBJC)
     enable_language(${language})
   endif()
 endforeach()
+
+foreach(language C CXX)
+  if(CMAKE_${language}_COMPILER_ID STREQUAL "GNU" AND CMAKE_${language}_COMPILER_VERSION VERSION_LESS 16)
+    message(FATAL_ERROR "objcfast builds with its own Clang or with GCC 16, "
+                        "not with GCC ${CMAKE_${language}_COMPILER_VERSION}.")
+  endif()
+  set(CMAKE_${language}_STANDARD 23)
+  set(CMAKE_${language}_STANDARD_REQUIRED ON)
+endforeach()
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
 option(OBJCFAST_WERROR "Treat warnings as errors" OFF)
 set(OBJCFAST_TARGET "" CACHE STRING "Cross-build the libraries for this triple: aarch64-linux-gnu")

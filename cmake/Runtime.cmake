@@ -4,7 +4,7 @@ set(runtime_dir "${PROJECT_SOURCE_DIR}/runtime")
 
 # How the runtime's C is read, for the libraries and for the plugin's bitcode alike.
 set(OBJCFAST_RUNTIME_DIALECT
-  -std=gnu17 -D_GNU_SOURCE -fPIC -fvisibility=hidden -fexceptions -fblocks -ftls-model=initial-exec
+  -std=gnu23 -D_GNU_SOURCE -fPIC -fvisibility=hidden -fexceptions -fblocks -ftls-model=initial-exec
   "-I${runtime_dir}" "-I${runtime_dir}/include" ${OBJCFAST_WARNINGS})
 # Calling an IMP means casting it to its real type.
 list(APPEND OBJCFAST_RUNTIME_DIALECT -Wno-cast-function-type-mismatch)

@@ -22,7 +22,7 @@ endforeach()
 target_link_options(objcfast-driver INTERFACE LINKER:--undefined=objcfast_plugin_hash)
 target_compile_definitions(objcfast-driver PUBLIC _GNU_SOURCE)
 target_compile_options(objcfast-driver PUBLIC ${OBJCFAST_WARNINGS} $<$<CONFIG:>:-O2>)
-set_target_properties(objcfast-driver PROPERTIES C_STANDARD 17 CXX_STANDARD 17 EXPORT_COMPILE_COMMANDS ON)
+set_target_properties(objcfast-driver PROPERTIES EXPORT_COMPILE_COMMANDS ON)
 
 function(objcfast_add_driver target name compiler)
   add_executable(${target} driver/main.c)
@@ -30,7 +30,6 @@ function(objcfast_add_driver target name compiler)
   set_target_properties(${target} PROPERTIES
     OUTPUT_NAME "${name}"
     RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin"
-    C_STANDARD 17
     EXPORT_COMPILE_COMMANDS ON)
   list(TRANSFORM OBJCFAST_ABI_FLAGS REPLACE ".+" "\"\\0\"," OUTPUT_VARIABLE quoted_flags)
   list(JOIN quoted_flags "" quoted_flags)
@@ -46,7 +45,6 @@ target_link_libraries(objcfast-linker PRIVATE objcfast-driver)
 set_target_properties(objcfast-linker PROPERTIES
   OUTPUT_NAME ld
   RUNTIME_OUTPUT_DIRECTORY "${OBJCFAST_LIB_DIR}/linker"
-  C_STANDARD 17
   EXPORT_COMPILE_COMMANDS ON)
 target_compile_definitions(objcfast-linker PRIVATE
   "LLD_PATH=\"${OBJCFAST_LLVM_BIN_DIR}/ld.lld\"" "LLD_PACKAGE=\"lld-${OBJCFAST_CLANG_MAJOR}\""

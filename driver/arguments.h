@@ -2,7 +2,6 @@
 
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 
 // Null-terminated once it holds anything. It owns none of the strings.

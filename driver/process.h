@@ -9,5 +9,5 @@ const char *folder_above_program(int levels);
 
 // Replaces this process. What came in a response file may be more than the kernel takes as
 // arguments, and so goes on in one.
-_Noreturn void hand_over(const char *program, const struct arguments *arguments,
-                         bool in_response_file);
+[[noreturn]] void hand_over(const char *program, const struct arguments *arguments,
+                            bool in_response_file);

@@ -34,7 +34,7 @@ build_dir() {
 build_packages() {
   local major
   major=$(clang_major "$1")
-  echo cmake ninja-build ccache python3 "clang-$major" "libclang-$major-dev" "llvm-$major-dev" \
+  echo ninja-build ccache python3 "clang-$major" "libclang-$major-dev" "llvm-$major-dev" \
     "lld-$major"
   case $1 in
   aarch64) echo g++-aarch64-linux-gnu ;;
@@ -47,7 +47,7 @@ test_packages() {
   major=$(clang_major "$1")
   build_packages "$1"
   echo "llvm-$major-tools" "libclang-rt-$major-dev" \
-    autoconf binutils g++ gdb git lldb-19 make pkgconf time valgrind
+    autoconf binutils gdb git lldb-19 make pkgconf time valgrind
   [[ $1 != clang-19 ]] || echo clangd-19 clang-tidy-19 meson dpkg-dev file xvfb xauth x11-utils
   [[ $1 != aarch64 ]] || echo qemu-user
 }

@@ -31,9 +31,7 @@ private:
     uint64_t Offset, Size;
     llvm::Type *Held;
 
-    bool operator==(const Field &Other) const {
-      return Offset == Other.Offset && Size == Other.Size && Held == Other.Held;
-    }
+    bool operator==(const Field &) const = default;
   };
 
   void collectUses(llvm::Value &Address);

@@ -55,12 +55,6 @@ Expectation Expectation::sizeOf(const ClassLayout &Layout) {
           ConstantInt::get(Word, Layout.InstanceSize)};
 }
 
-bool Expectation::operator==(const Expectation &Other) const {
-  return std::tie(Kind, IsForInstances, Subject, Selector, Value, Offset) ==
-         std::tie(Other.Kind, Other.IsForInstances, Other.Subject, Other.Selector, Other.Value,
-                  Other.Offset);
-}
-
 Guard Guard::read(const CallBase &Call) {
   Guard Found{nullptr, {}};
   for (unsigned First = 1; First < Call.arg_size(); First += FieldCount) {

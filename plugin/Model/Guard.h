@@ -39,7 +39,7 @@ struct Expectation {
 
   static Expectation sizeOf(const ClassLayout &Layout);
 
-  bool operator==(const Expectation &Other) const;
+  bool operator==(const Expectation &) const = default;
 };
 
 struct Guard {

@@ -25,9 +25,7 @@ struct Count {
 
   [[nodiscard]] int real() const { return Owned - Deferred; }
   [[nodiscard]] bool isEmpty() const { return !Owned && !Deferred && !IsNil; }
-  bool operator==(const Count &Other) const {
-    return Owned == Other.Owned && Deferred == Other.Deferred && IsNil == Other.IsNil;
-  }
+  bool operator==(const Count &) const = default;
 };
 
 /// An edge can always get down to this: by making retains, and by forgetting references.

@@ -26,8 +26,7 @@ struct Object {
   int Lent = 0;    ///< The references among the rest that are real only if the caller has none.
   bool IsNil = false;
 
-  [[nodiscard]] auto fields() const { return std::tie(Owned, Missing, Lent, IsNil); }
-  bool operator<(const Object &Other) const { return fields() < Other.fields(); }
+  auto operator<=>(const Object &) const = default;
 };
 
 /// One path's knowledge: each name's object, by its place in `Objects`.
@@ -35,9 +34,7 @@ struct Path {
   std::map<const Value *, unsigned> Names;
   std::vector<Object> Objects;
 
-  bool operator<(const Path &Other) const {
-    return std::tie(Names, Objects) < std::tie(Other.Names, Other.Objects);
-  }
+  auto operator<=>(const Path &) const = default;
 
   unsigned placeOf(const Value *Name) {
     auto [Entry, IsNew] = Names.try_emplace(Name, Objects.size());
@@ -148,7 +145,7 @@ private:
     std::map<unsigned, unsigned> Places;
     for (auto [Name, Place] : Names) {
       Object Kept = Old.Objects[Place].IsNil ? Object{0, 0, 0, true} : Old.Objects[Place];
-      if (NameCounts[Place] == 1 && !(Object() < Kept))
+      if (NameCounts[Place] == 1 && Kept == Object())
         continue;
       auto [Entry, IsNew] = Places.try_emplace(Place, New.Objects.size());
       if (IsNew)

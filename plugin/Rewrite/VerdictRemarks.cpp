@@ -52,15 +52,17 @@ DebugLoc locationOf(const Verdict &V, const Function &F) {
 void emitRemark(const Verdict &V, const CallBase &Call) {
   using Field = DiagnosticInfoOptimizationBase::Argument;
   const DebugLoc Where = locationOf(V, *Call.getFunction());
-  if (V.EntryPoint.empty())
-    Call.getContext().diagnose(OptimizationRemarkMissed(PassName, "Kept", Where, Call.getParent())
-                               << "'" << Field("Selector", V.Selector)
-                               << "' not rewritten: " << Field("Reason", V.Reason));
-  else
-    Call.getContext().diagnose(OptimizationRemark(PassName, "Rewritten", Where, Call.getParent())
-                               << "'" << Field("Selector", V.Selector) << "' rewritten to "
-                               << Field("EntryPoint", V.EntryPoint) << ": "
-                               << Field("Reason", V.Reason));
+  if (V.EntryPoint.empty()) {
+    OptimizationRemarkMissed Remark(PassName, "Kept", Where, Call.getParent());
+    Remark << "'" << Field("Selector", V.Selector)
+           << "' not rewritten: " << Field("Reason", V.Reason);
+    Call.getContext().diagnose(Remark);
+  } else {
+    OptimizationRemark Remark(PassName, "Rewritten", Where, Call.getParent());
+    Remark << "'" << Field("Selector", V.Selector) << "' rewritten to "
+           << Field("EntryPoint", V.EntryPoint) << ": " << Field("Reason", V.Reason);
+    Call.getContext().diagnose(Remark);
+  }
 }
 
 /// Pairs verdicts with the calls that they led to.

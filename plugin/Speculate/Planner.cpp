@@ -116,7 +116,7 @@ std::optional<Plan> Planner::planSend(const Send &Sent, const Opportunity &Found
   if (Target.Reaches == Guess::PlainAccessor)
     return Plan{gainOf(Sent), guardGrowth(Found) + AccessGrowth,
                 nameOf(*Sent.Call) + " uses the ivar directly, behind a guard",
-                [=](auto &) { accessIvar(Sent, Target, offsetVariable(Sent)); }};
+                [=, this](auto &) { accessIvar(Sent, Target, offsetVariable(Sent)); }};
   std::optional<Plan> Inlining = planInlining(Sent, Target.Candidates, Found, IsFirst);
   return Inlining ? Inlining : planQuery(Sent, Found);
 }
@@ -151,7 +151,7 @@ std::optional<Plan> Planner::planInlining(const Send &Sent, ArrayRef<Candidate> 
     return std::nullopt;
   return Plan{static_cast<int>(gainOf(Sent) * Share), Growth,
               "inlined " + join(Names, " and ") + ", behind a guard",
-              [=](auto &Added) {
+              [=, this](auto &Added) {
                 for (auto [Each, Call] : zip(Chosen, callCandidates(Sent, Chosen, Copies)))
                   inlineCopy(*Call, *Each.Reached->Body, Found, Each.Share, Added);
               },
@@ -193,7 +193,7 @@ std::optional<Plan> Planner::planBlockCall(const Opportunity &Found) {
   if (!Body || Body->getFunctionType() != Found.Call->getFunctionType() ||
       !obstacle(Found, *Body).empty() || !Costly.fitsWhole(*Body))
     return std::nullopt;
-  return Plan{SendGain, estimateSize(Copies.of(*Body)), "inlined a block", [=](auto &Added) {
+  return Plan{SendGain, estimateSize(Copies.of(*Body)), "inlined a block", [=, this](auto &Added) {
                 Found.Call->setCalledFunction(&Copies.of(*Body));
                 inlineCopy(*Found.Call, *Body, Found, 1, Added);
               }};

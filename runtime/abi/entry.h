@@ -40,7 +40,7 @@ enum { LENDING_SPAN = 256 * 1024, LENDING_COUNTS = 64 };
 /// count. While it stays the same, no memory there is cut into slots of another size.
 #define lendings ENTRY(lendings)
 extern EXPORTED struct lending_count {
-  _Alignas(64) uint64_t count;
+  alignas(64) uint64_t count;
 } lendings[LENDING_COUNTS];
 
 FAST_PATH uint64_t *lendings_around(const void *address) {
@@ -75,8 +75,8 @@ EXPORTED BOOL is_kind_of_class_slow(id object, Class cls);
 EXPORTED void site_send(void);
 EXPORTED void site_send_stret(void);
 
-_Static_assert(sizeof(struct site) + offsetof(struct expectation, selector) == SITE_SELECTOR_OFFSET,
-               "assembly");
+static_assert(sizeof(struct site) + offsetof(struct expectation, selector) == SITE_SELECTOR_OFFSET,
+              "assembly");
 
 /// For profiles: the method that the send is about to reach if it is cached, or else null.
 #define profiled_method ENTRY(profiled_method)

@@ -165,12 +165,12 @@ struct objc_class {
   struct property_list *properties;
 };
 
-_Static_assert(sizeof(struct objc_class) == 136, "Clang's class layout");
-_Static_assert(offsetof(struct objc_class, info) == 32, "Clang's class layout");
-_Static_assert(offsetof(struct objc_class, protocols) == 104, "Clang's class layout");
-_Static_assert(offsetof(struct objc_class, cache) == CLASS_CACHE_OFFSET, "assembly");
-_Static_assert(offsetof(struct objc_method, selector) == METHOD_SELECTOR_OFFSET, "assembly");
-_Static_assert(sizeof(struct objc_protocol) == 88, "Clang's protocol layout");
+static_assert(sizeof(struct objc_class) == 136, "Clang's class layout");
+static_assert(offsetof(struct objc_class, info) == 32, "Clang's class layout");
+static_assert(offsetof(struct objc_class, protocols) == 104, "Clang's class layout");
+static_assert(offsetof(struct objc_class, cache) == CLASS_CACHE_OFFSET, "assembly");
+static_assert(offsetof(struct objc_method, selector) == METHOD_SELECTOR_OFFSET, "assembly");
+static_assert(sizeof(struct objc_protocol) == 88, "Clang's protocol layout");
 
 struct method_cache {
   uintptr_t mask; ///< Of byte offsets into `slots`.
@@ -183,8 +183,8 @@ struct method_cache {
   } slots[];
 };
 
-_Static_assert(offsetof(struct method_cache, slots) == CACHE_SLOTS_OFFSET, "assembly");
-_Static_assert(sizeof(struct cache_slot) == SLOT_SIZE, "assembly");
+static_assert(offsetof(struct method_cache, slots) == CACHE_SLOTS_OFFSET, "assembly");
+static_assert(sizeof(struct cache_slot) == SLOT_SIZE, "assembly");
 
 FAST_PATH bool class_has(Class cls, uint32_t info) { return load_acquire(&cls->info) & info; }
 FAST_PATH size_t instance_alignment(Class cls) { return (size_t)1 << cls->alignment_log2; }

@@ -19,4 +19,4 @@
 /// The plugin's code requires this symbol, whose name is the linker's message when it is missing.
 /// Raise the number with any change to what that code expects of abi/ or fast/.
 #define LAYOUT_SYMBOL                                                                              \
-  objcfast_code_was_inlined_for_layout_3_but_this_runtime_has_another__recompile_it
+  objcfast_code_was_inlined_for_layout_4_but_this_runtime_has_another__recompile_it

@@ -59,10 +59,10 @@ struct thread_state {
   struct bin bins[INLINE_BIN_COUNT]; ///< Bin 0 has no slot to give.
 };
 
-_Static_assert(sizeof(struct bin) == SLOT_GRANULE, "a small slot's size is its bin's offset");
-_Static_assert(offsetof(struct thread_state, misses_until_study) == THREAD_MISSES_OFFSET,
-               "assembly");
+static_assert(sizeof(struct bin) == SLOT_GRANULE, "a small slot's size is its bin's offset");
+static_assert(offsetof(struct thread_state, misses_until_study) == THREAD_MISSES_OFFSET,
+              "assembly");
 
 #define this_thread ENTRY(thread)
-extern EXPORTED _Thread_local struct thread_state this_thread
+extern EXPORTED thread_local struct thread_state this_thread
     __attribute__((tls_model("initial-exec")));

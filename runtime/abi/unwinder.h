@@ -7,4 +7,4 @@
 
 /// The start object passes its image's _Unwind_Backtrace, or null.
 __attribute__((visibility("default"))) void
-objcfast_meet_unwinder(__typeof__(_Unwind_Backtrace) *backtrace);
+objcfast_meet_unwinder(typeof(_Unwind_Backtrace) *backtrace);

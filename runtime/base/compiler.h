@@ -2,7 +2,6 @@
 // includes it.
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 

@@ -12,7 +12,7 @@
 enum { SPINS = 8, YIELDS = 8, NAP_NANOSECONDS = 20000 };
 
 #ifndef NDEBUG
-static _Thread_local uint16_t held_by_rank[RANK_COUNT];
+static thread_local uint16_t held_by_rank[RANK_COUNT];
 
 bool lock_note_taken(const struct lock *lock) {
   for (int rank = lock->rank + 1; rank < RANK_COUNT; rank++)

@@ -3,7 +3,7 @@
 
 #include "base/compiler.h"
 
-__attribute__((cold)) _Noreturn void abort_out_of_memory(void);
+[[noreturn]] __attribute__((cold)) void abort_out_of_memory(void);
 
 __attribute__((returns_nonnull)) void *allocate_zeroed(size_t count, size_t size);
 __attribute__((returns_nonnull)) void *reallocate(void *memory, size_t count, size_t size);

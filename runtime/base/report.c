@@ -8,7 +8,7 @@
 
 enum { LONGEST_LINE = 2048, INDENT_WIDTH = 2 };
 
-static _Thread_local int trace_depth;
+static thread_local int trace_depth;
 
 // The buffer is on the stack so that running out of memory can be reported too.
 static void print_line(int indent, const char *format, va_list arguments) {

@@ -7,7 +7,7 @@
 PRINTF_LIKE(1) void report(const char *format, ...);
 
 /// Prints "objc: MESSAGE" and aborts.
-PRINTF_LIKE(1) __attribute__((cold)) _Noreturn void fatal(const char *format, ...);
+[[noreturn]] PRINTF_LIKE(1) __attribute__((cold)) void fatal(const char *format, ...);
 
 /// Prints a line of a call tree, and indents this thread's later lines until trace_close.
 /// Returns the depth to go back to, plus one.

@@ -12,8 +12,8 @@
 #define SEND(type, receiver, name)                                                                 \
   ((type(*)(id, SEL))METHOD_OF(receiver, name))((id)(receiver), SELECTOR(name))
 #define SEND_WITH(type, receiver, name, argument)                                                  \
-  ((type(*)(id, SEL, __typeof__(argument)))METHOD_OF(receiver, name))((id)(receiver),              \
-                                                                      SELECTOR(name), argument)
+  ((type(*)(id, SEL, typeof(argument)))METHOD_OF(receiver, name))((id)(receiver), SELECTOR(name),  \
+                                                                  argument)
 
 void processor_features_init(void);
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-static _Thread_local const struct question *innermost;
+static thread_local const struct question *innermost;
 
 bool question_is_open(const void *asked, const char *name) {
   for (const struct question *each = innermost; each; each = each->outer)

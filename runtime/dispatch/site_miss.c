@@ -7,7 +7,7 @@
 
 enum { SHORTEST_BACK_OFF = 16, LONGEST_BACK_OFF = 1 << 14 };
 
-static _Thread_local uint32_t failed_studies;
+static thread_local uint32_t failed_studies;
 
 static bool try_to_learn(struct site *site, Class cls) {
   // A signal handler may have interrupted the lock's holder.

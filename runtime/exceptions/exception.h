@@ -42,8 +42,8 @@ struct cxx_header {
   struct _Unwind_Exception unwind;
 };
 
-_Static_assert(offsetof(struct cxx_header, unwind) == 96 && sizeof(struct cxx_header) == 128,
-               "the C++ libraries' layout");
+static_assert(offsetof(struct cxx_header, unwind) == 96 && sizeof(struct cxx_header) == 128,
+              "the C++ libraries' layout");
 
 struct thrown {
   struct cxx_header header;
@@ -71,7 +71,7 @@ Class exception_box_class(const struct _Unwind_Exception *exception);
 /// Wraps a foreign exception in a new record, whose object owns it.
 struct _Unwind_Exception *exception_box(struct _Unwind_Exception *exception, Class box_class);
 /// Throws the object in a new record, past the hooks.
-_Noreturn void exception_raise(id object);
+[[noreturn]] void exception_raise(id object);
 /// Runs the uncaught handler, then prints the object.
 void exception_report_uncaught(id object);
 
@@ -80,7 +80,7 @@ void exception_report_uncaught(id object);
 /// Marks the unwinding of a cancelled or exiting thread, which no handler may end.
 void exception_note_forced(struct _Unwind_Exception *exception);
 /// Sends a foreign exception on its way again.
-_Noreturn void exception_resume(struct _Unwind_Exception *exception);
+[[noreturn]] void exception_resume(struct _Unwind_Exception *exception);
 /// If `token` is what a running handler got in place of an object, resumes that exception.
 void exception_rethrow_if_foreign(id token);
 

@@ -16,8 +16,8 @@ struct handler {
   bool is_in_flight; ///< It was rethrown, so the end of the handler must not free it.
 };
 
-static _Thread_local struct handler *innermost, outermost;
-static _Thread_local struct _Unwind_Exception *forced;
+static thread_local struct handler *innermost, outermost;
+static thread_local struct _Unwind_Exception *forced;
 
 void exception_note_forced(struct _Unwind_Exception *exception) { forced = exception; }
 
@@ -71,7 +71,7 @@ static struct handler *handler_of(const void *exception) {
   return handler;
 }
 
-static _Noreturn void rethrow_foreign(struct handler *handler) {
+[[noreturn]] static void rethrow_foreign(struct handler *handler) {
   if (handler->is_cxx)
     cxx_library()->rethrow();
   handler->is_in_flight = true;

@@ -20,7 +20,7 @@ static void start_own_unwinder(void) {
   store_release(&has_started, true);
 }
 
-void objcfast_meet_unwinder(__typeof__(_Unwind_Backtrace) *backtrace) {
+void objcfast_meet_unwinder(typeof(_Unwind_Backtrace) *backtrace) {
   if (!backtrace || backtrace == _Unwind_Backtrace)
     return;
   backtrace(stop_walk, NULL);

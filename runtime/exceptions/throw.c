@@ -86,14 +86,14 @@ static void unbox_and_rethrow(id object, SEL selector) {
   cxx_count_uncaught(-holds_cxx);
 }
 
-static _Thread_local bool is_reporting;
+static thread_local bool is_reporting;
 
 static void abandon_report(struct thrown *const *thrown) {
   is_reporting = false;
   _Unwind_DeleteException(&(*thrown)->header.unwind);
 }
 
-static SLOW_PATH _Noreturn void end_uncaught(struct thrown *thrown) {
+[[noreturn]] static SLOW_PATH void end_uncaught(struct thrown *thrown) {
   // The uncaught handler may end just this thread.
   ON_SCOPE_EXIT(abandon_report) struct thrown *const reported = thrown;
   cxx_count_uncaught(-thrown->is_known_to_cxx);

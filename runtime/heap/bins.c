@@ -35,8 +35,8 @@ struct thread_heap {
 };
 
 // Destructors of other keys may use the heap after ours has run; such a thread keeps no slots.
-static _Thread_local enum { THREAD_NEW, THREAD_ATTACHED, THREAD_EXITING } thread_phase;
-static _Thread_local struct thread_heap *thread_heap;
+static thread_local enum { THREAD_NEW, THREAD_ATTACHED, THREAD_EXITING } thread_phase;
+static thread_local struct thread_heap *thread_heap;
 static long budget_spent;
 static bool heap_is_closed;
 

@@ -32,11 +32,11 @@ static struct lock regions_lock = LOCK_OF_RANK(RANK_REGIONS);
 static struct ring closed_regions;
 
 static struct slab_lock {
-  _Alignas(64) struct lock lock;
+  alignas(64) struct lock lock;
 } slab_locks[8 * SLABS_PER_REGION];
 
 static struct {
-  _Alignas(64) struct lock lock;
+  alignas(64) struct lock lock;
   long resident, idle, spare; ///< In bytes.
   bool has_too_many_idle;     ///< It is read with no lock.
   struct ring idle_regions;   ///< Those with idle pages, the longest unchanged first.
@@ -182,8 +182,8 @@ static void purge_beyond_allowance(void) {
 
 struct lending_count lendings[LENDING_COUNTS];
 
-_Static_assert((int)LENDING_SPAN == SLAB_SIZE && LENDING_COUNTS == COUNT_OF(slab_locks),
-               "one lock covers all the slabs that share a count");
+static_assert((int)LENDING_SPAN == SLAB_SIZE && LENDING_COUNTS == COUNT_OF(slab_locks),
+              "one lock covers all the slabs that share a count");
 
 static void count_lending_locked(const struct slab *slab) {
   ASSERT_LOCKED(lock_of(slab));

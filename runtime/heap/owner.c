@@ -19,18 +19,18 @@ enum {
   SETTLING_NANOSECONDS = 20000000,
 };
 
-_Thread_local struct thread_state this_thread;
-_Thread_local int32_t operations_until_review;
+thread_local struct thread_state this_thread;
+thread_local int32_t operations_until_review;
 
 static struct owner {
-  _Alignas(64) struct lock lock;
+  alignas(64) struct lock lock;
   bool active; ///< Its thread counts without atomics.
   uint32_t wait, waited;
   uint64_t active_since;
   struct thread_state *thread;
 } owners[TAG_REVOKED] = {[0 ... TAG_REVOKED - 1] = {.lock = LOCK_OF_RANK(RANK_OWNER)}};
 
-static _Thread_local uint8_t own_tag;
+static thread_local uint8_t own_tag;
 static bool ownership_disabled;
 
 static bool membarrier(int command) {

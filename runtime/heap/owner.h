@@ -26,7 +26,7 @@ void owners_disable(void);
 void word_disown_slow(uint64_t *word, uint64_t value);
 
 /// Every so many operations, a thread looks whether it is revoked and has waited long enough.
-extern HIDDEN _Thread_local int32_t operations_until_review;
+extern HIDDEN thread_local int32_t operations_until_review;
 void owner_review(void);
 
 /// counting_begin for any word. A thread that has not used the heap has a tag of zero.

@@ -13,7 +13,7 @@ struct bitmaps {
   uint64_t last[BITMAP_WORDS]; ///< The granule ends a slot. It means nothing in a hole.
 };
 
-_Static_assert(sizeof(struct bitmaps) <= FIRST_GRANULE_OFFSET, "they end before the first slot");
+static_assert(sizeof(struct bitmaps) <= FIRST_GRANULE_OFFSET, "they end before the first slot");
 
 unsigned page_size_log2;
 

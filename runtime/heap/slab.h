@@ -26,7 +26,7 @@ struct run {
 
 /// It is kept outside the slab's memory, and is all zeros at first.
 struct slab {
-  _Alignas(64) struct ring link;
+  alignas(64) struct ring link;
   uint8_t list;                           ///< Which of heap/central.c's lists `link` is in,
   uint8_t counted_resident, counted_idle; ///< and how many pages it has in that file's totals.
   uint16_t lent;                          ///< Granules in use or in some thread's bin.

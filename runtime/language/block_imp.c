@@ -26,8 +26,8 @@ struct slot {
   void (*entry)(void); ///< Moves the arguments and jumps into the block.
 };
 
-_Static_assert(sizeof(struct slot) == TRAMPOLINE_SIZE, "assembly");
-_Static_assert(offsetof(struct slot, entry) == TRAMPOLINE_ENTRY_OFFSET, "assembly");
+static_assert(sizeof(struct slot) == TRAMPOLINE_SIZE, "assembly");
+static_assert(offsetof(struct slot, entry) == TRAMPOLINE_ENTRY_OFFSET, "assembly");
 
 extern HIDDEN const char trampoline_template[TRAMPOLINE_SIZE];
 HIDDEN void enter_block(void);

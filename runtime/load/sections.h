@@ -16,7 +16,7 @@ struct constant_string {
 
 #define SECTION_OF(type)                                                                           \
   struct {                                                                                         \
-    __typeof__(type) *begin, *end;                                                                 \
+    typeof(type) *begin, *end;                                                                     \
   }
 
 struct image_sections {
@@ -32,7 +32,7 @@ struct image_sections {
 };
 
 #define FOR_EACH_IN(entry, section)                                                                \
-  for (__auto_type entry = (section).begin + 0; entry < (section).end; entry++)
+  for (auto entry = (section).begin + 0; entry < (section).end; entry++)
 
 // NOLINTNEXTLINE(bugprone-reserved-identifier): Clang calls it from each image's constructor.
 EXPORTED void __objc_load(struct image_sections *image);

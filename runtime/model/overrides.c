@@ -21,7 +21,7 @@ enum {
   COUNTING_AND_DEALLOC = CUSTOM_RR | CUSTOM_DEALLOC,
 };
 
-_Static_assert(CUSTOM_EVERYTHING == (1 << CUSTOM_METHOD_COUNT) - 1, "one bit for each selector");
+static_assert(CUSTOM_EVERYTHING == (1 << CUSTOM_METHOD_COUNT) - 1, "one bit for each selector");
 
 /// A class's own watched methods.
 struct watched_methods {

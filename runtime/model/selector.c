@@ -15,9 +15,9 @@ struct typed_selector {
 
 enum { FIRST_CHUNK_ITEMS = 512, MOST_CHUNKS = 24 };
 
-_Static_assert(sizeof(struct selector_name) == 3 * SLOT_SIZE, "an odd number of cache slots");
+static_assert(sizeof(struct selector_name) == 3 * SLOT_SIZE, "an odd number of cache slots");
 
-_Alignas(SLOT_SIZE) struct selector_name watched_selectors[WATCHED_COUNT] = {
+alignas(SLOT_SIZE) struct selector_name watched_selectors[WATCHED_COUNT] = {
 #define DEFINE_SELECTOR(name, name_text)                                                           \
   {.untyped = {&watched_selectors[WATCHED_##name], NULL},                                          \
    .text = (name_text),                                                                            \

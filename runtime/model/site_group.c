@@ -66,7 +66,7 @@ static struct site_group **place_of_family(Class head) {
     const void *head;
     struct site_group *group;
   } places[1 << PLACE_BITS];
-  __auto_type place = &places[hash_address(head) >> (64 - PLACE_BITS)];
+  auto place = &places[hash_address(head) >> (64 - PLACE_BITS)];
   if (place->head != head)
     place->group = NULL;
   place->head = head;

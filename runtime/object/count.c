@@ -162,8 +162,8 @@ static SLOW_PATH void release_any(id object) {
 // done in turns. The pause grows only while collisions follow each other closely.
 static void give_way(void) {
   enum { CLOSE_OPERATIONS = 16, FIRST_PAUSE_LOG2 = 4, LONGEST_PAUSE_LOG2 = 7 };
-  static _Thread_local int32_t last_collision;
-  static _Thread_local unsigned pause_log2;
+  static thread_local int32_t last_collision;
+  static thread_local unsigned pause_log2;
   bool is_close = (uint32_t)(last_collision - operations_until_review) <= CLOSE_OPERATIONS;
   last_collision = operations_until_review;
   if (!is_close) {

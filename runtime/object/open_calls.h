@@ -48,7 +48,7 @@ enum { MOST_NOTED_WORDS = 128, STACK_WINDOW_COUNT = 1024 };
 /// call. On AArch64 it is in frames. x86-64 code need keep no frame pointer, so there it is in
 /// words.
 struct stack_window {
-  _Alignas(4) uint16_t first;
+  alignas(4) uint16_t first;
   uint8_t count;
   uint8_t trials; ///< Notes so far that copied all they could, to learn from.
 };

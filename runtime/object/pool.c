@@ -11,7 +11,7 @@
 
 enum { FIRST_CAPACITY = 256, ALWAYS_KEPT_CAPACITY = 1 << 12 };
 
-static _Thread_local struct {
+static thread_local struct {
   id *objects;
   size_t count;
   size_t limit; ///< The capacity, or 0 to send every addition to the slow path.

@@ -47,7 +47,7 @@ static SLOW_PATH void *allocate_outside_heap(size_t size) {
   return malloc(size);
 }
 
-_Static_assert(sizeof(struct side_overflow) <= LARGEST_INLINE_SLOT, "heap_free_sized takes it");
+static_assert(sizeof(struct side_overflow) <= LARGEST_INLINE_SLOT, "heap_free_sized takes it");
 
 // Records and overflows fill whole slots of the object heap, which is quicker than malloc.
 FAST_PATH void *try_allocate(size_t size) {

@@ -45,7 +45,7 @@ struct side_record {
 };
 
 struct stripe {
-  _Alignas(64) struct lock lock;
+  alignas(64) struct lock lock;
   uint32_t monitor_count; ///< How many are held.
   struct waiter *queues;  ///< Of the threads that wait for them.
   size_t count, bucket_mask;

@@ -17,7 +17,7 @@ bool storage_is_watched(void) {
 
 static char *allocate_aligned(size_t size, size_t alignment) {
   KEEP_ERRNO;
-  if (alignment <= _Alignof(max_align_t))
+  if (alignment <= alignof(max_align_t))
     return calloc(1, size);
   void *memory;
   return posix_memalign(&memory, alignment, size) == 0 ? memset(memory, 0, size) : NULL;

@@ -41,7 +41,7 @@ const struct type_code type_codes[UCHAR_MAX + 1] = {
     ['|'] = QUALIFIER,
 };
 
-#define SHAPE_OF(type) ((struct type_shape){.size = sizeof(type), .alignment = _Alignof(type)})
+#define SHAPE_OF(type) ((struct type_shape){.size = sizeof(type), .alignment = alignof(type)})
 static const struct type_shape empty_shape = {.alignment = 1};
 
 static void fail(struct type_reader *reader, const char *cause) {

@@ -111,7 +111,7 @@ void string_write_format(FILE *out, NSString *format, va_list arguments) {
   return [self _initWithBytes:text.bytes size:text.size];
 }
 
-static _Noreturn void must_be_overridden(id string, const char *what) {
+[[noreturn]] static void must_be_overridden(id string, const char *what) {
   ROOT_FATAL("%s is a subclass of NSString, and must define %s", object_getClassName(string), what);
 }
 

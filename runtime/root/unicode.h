@@ -1,7 +1,6 @@
 // UTF-8 and UTF-16, one code point at a time.
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <stdio.h>

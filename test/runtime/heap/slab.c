@@ -1,7 +1,7 @@
 // A slab lends the lowest slots that fit, and finds its idle pages, as a plain array of flags
 // would. It is given memory of the test's own, and tried with each page size that Linux has.
 //
-// RUN: %cc -O2 -I%root/runtime %s %root/runtime/heap/slab.c -o %t && %run %t
+// RUN: %cc -std=gnu23 -O2 -I%root/runtime %s %root/runtime/heap/slab.c -o %t && %run %t
 #include "heap/slab.h"
 
 #undef COUNT_OF
