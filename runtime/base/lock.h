@@ -1,5 +1,5 @@
 // The runtime's locks. They guard short stretches and are never held across user code, so taking
-// one is a single atomic and dropping it is a store. Waits that can be long use the futex calls.
+// one is at most one atomic and dropping it is a store. Waits that can be long use the futex calls.
 //
 // Invariant: a thread takes locks in rising rank, and locks of one rank in rising address. Builds
 //   with assertions check the ranks.
@@ -9,6 +9,7 @@
 #include "base/compiler.h"
 
 #include <assert.h>
+#include <sys/single_threaded.h>
 
 enum lock_rank {
   RANK_OUTER, ///< For a table that calls into the rest of the runtime while it is locked.
@@ -34,16 +35,29 @@ void lock_wait(struct lock *lock);
 bool lock_note_taken(const struct lock *lock);
 bool lock_note_dropped(const struct lock *lock);
 
+/// Such a thread needs no atomics. The runtime starts no other, and runs no user code under a lock.
+FAST_PATH bool is_only_thread(void) { return __libc_single_threaded; }
+
+/// Returns whether it was held already.
+FAST_PATH bool lock_test_and_set(struct lock *lock) {
+  if (!is_only_thread())
+    return __atomic_exchange_n(&lock->held, true, __ATOMIC_ACQUIRE);
+  bool was_held = load_relaxed(&lock->held);
+  store_relaxed(&lock->held, true);
+  __atomic_signal_fence(__ATOMIC_SEQ_CST);
+  return was_held;
+}
+
 FAST_PATH struct lock *lock_acquire(struct lock *lock) {
   assert(lock_note_taken(lock) && "locks are taken in rising rank");
-  if (unlikely(__atomic_exchange_n(&lock->held, true, __ATOMIC_ACQUIRE)))
+  if (unlikely(lock_test_and_set(lock)))
     lock_wait(lock);
   announce_acquire(lock);
   return lock;
 }
 
 FAST_PATH bool lock_try_acquire(struct lock *lock) {
-  if (__atomic_exchange_n(&lock->held, true, __ATOMIC_ACQUIRE))
+  if (lock_test_and_set(lock))
     return false;
   assert(lock_note_taken(lock) && "locks are taken in rising rank");
   announce_acquire(lock);

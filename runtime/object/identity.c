@@ -30,7 +30,11 @@ Class object_setClass(id object, Class cls) {
   }
   if (!class_admits_owner(cls))
     word_remove_owner(&slot_of(object)->word);
-  return visible_class(__atomic_exchange_n(&object->isa, cls, __ATOMIC_ACQ_REL));
+  if (!is_only_thread())
+    return visible_class(__atomic_exchange_n(&object->isa, cls, __ATOMIC_ACQ_REL));
+  Class old = isa_of(object);
+  store_release(&object->isa, cls);
+  return visible_class(old);
 }
 
 Class objc_opt_class(id object) { return class_fast(object); }

@@ -134,7 +134,7 @@ FAST_PATH bool try_store(id *location, id stored, id *object) {
     unlist_variable_locked(location, old);
   if (is_pointer(*object) && !list_variable_locked(location, *object))
     *object = nil;
-  if (is_pointer(old)) {
+  if (is_pointer(old) || is_only_thread()) {
     store_release(location, masked(*object));
     return true;
   }
