@@ -13,6 +13,9 @@
 #define SITE_SELECTOR_OFFSET 24
 #define THREAD_MISSES_OFFSET 20
 
+/// See dispatch/collision.h. The sum overflows once in about 1,000 steps, and at no fixed period.
+#define COLLISION_STEP 0x419367
+
 /// The symbol of something in abi/, which only the plugin's code and the runtime refer to.
 #define ENTRY(name) objcfast_##name
 

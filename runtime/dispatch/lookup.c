@@ -2,6 +2,7 @@
 
 #include "base/options.h"
 #include "base/report.h"
+#include "dispatch/collision.h"
 #include "dispatch/question.h"
 #include "model/cache.h"
 
@@ -111,19 +112,29 @@ static IMP method_of_nil(const char *types) {
   return is_long_double ? (IMP)objc_msgSend_fpret : return_zero;
 }
 
+// Null if the cache has no method.
+FAST_PATH IMP method_away_from_home(Class cls, SEL selector) {
+  IMP imp;
+  collision_note(cls, selector);
+  return cache_lookup(cls, selector, &imp) ? imp : NULL;
+}
+
 static SLOW_PATH IMP lookup_or_forwarder(id receiver, Class cls, SEL selector) {
   TRACE_SEND(receiver, cls, selector);
   IMP imp = class_lookup_for_send(cls, selector);
   return imp ? imp : _objc_msgForward;
 }
 
-IMP objc_msg_lookup(id receiver, SEL selector) {
-  IMP imp = cached_method(receiver, selector);
-  if (likely(imp))
-    return imp;
+static SLOW_PATH IMP lookup_any(id receiver, SEL selector) {
   if (!receiver)
     return method_of_nil(selector->types);
-  return lookup_or_forwarder(receiver, class_of_receiver(receiver, selector), selector);
+  return method_away_from_home(isa_of(pointer_or_stand_in(receiver)), selector)
+             ?: lookup_or_forwarder(receiver, class_of_receiver(receiver, selector), selector);
+}
+
+IMP objc_msg_lookup(id receiver, SEL selector) {
+  IMP imp = method_in_home_slot(isa_of(pointer_or_stand_in(receiver)), selector, NULL);
+  return likely(imp) ? imp : lookup_any(receiver, selector);
 }
 
 IMP objc_msg_lookup2(id *receiver, SEL selector) {
@@ -131,14 +142,18 @@ IMP objc_msg_lookup2(id *receiver, SEL selector) {
   return imp == _objc_msgForward ? forward(receiver, selector, false) : imp;
 }
 
-IMP objc_msg_lookup_super(struct objc_super *target, SEL selector) {
-  IMP imp;
-  if (unlikely(!target->receiver))
+static SLOW_PATH IMP lookup_any_super(const struct objc_super *target, SEL selector) {
+  if (!target->receiver)
     return method_of_nil(
         method_getTypeEncoding(class_getInstanceMethod(target->super_class, selector)));
-  if (likely(cache_lookup(target->super_class, selector, &imp) && imp))
-    return imp;
-  return lookup_or_forwarder(target->receiver, target->super_class, selector);
+  return method_away_from_home(target->super_class, selector)
+             ?: lookup_or_forwarder(target->receiver, target->super_class, selector);
+}
+
+IMP objc_msg_lookup_super(struct objc_super *target, SEL selector) {
+  IMP imp =
+      likely(target->receiver) ? method_in_home_slot(target->super_class, selector, NULL) : NULL;
+  return likely(imp) ? imp : lookup_any_super(target, selector);
 }
 
 IMP profiled_method(id receiver, SEL selector, IMP for_nil) {

@@ -8,7 +8,8 @@
 
 // The runtime's own sends. Each has a call of its own, which is easier to predict than the one jump
 // in objc_msgSend. The receiver is evaluated twice.
-#define METHOD_OF(receiver, name) (cached_method((id)(receiver), SELECTOR(name)) ?: objc_msgSend)
+#define METHOD_OF(receiver, name)                                                                  \
+  method_in_home_slot(isa_of(pointer_or_stand_in((id)(receiver))), SELECTOR(name), objc_msgSend)
 #define SEND(type, receiver, name)                                                                 \
   ((type(*)(id, SEL))METHOD_OF(receiver, name))((id)(receiver), SELECTOR(name))
 #define SEND_WITH(type, receiver, name, argument)                                                  \
@@ -46,6 +47,7 @@ IMP forward(id *receiver, SEL selector, bool returns_struct);
 /// `start` is Nil unless the send is to super.
 IMP send_missed(id *receiver, SEL *selector, Class start, bool returns_struct);
 IMP forward_called(id *receiver, SEL *selector, Class unused, bool returns_struct);
+IMP send_collided(id *receiver, SEL *selector, Class cls, bool returns_struct);
 /// `*selector` is the site.
 IMP site_missed(id *receiver, SEL *selector, Class unused, bool returns_struct);
 

@@ -37,8 +37,9 @@
   .endr
 .endm
 
-// Jumps to the method if the class in x16 has it cached. Otherwise it falls through.
-.macro TRY_CACHE
+// Jumps to the method if the class in x16 has it cached. Otherwise it falls through. Now and then a
+// collision goes to `sampled`, if there is such a label.
+.macro TRY_CACHE sampled
   ldr x9, [x16, #CLASS_CACHE_OFFSET]
   ldr x10, [x1]
   ldr x11, [x9, #CACHE_MASK_OFFSET]
@@ -53,6 +54,17 @@
   ldar x17, [x13]
   br x17
 2:
+  .ifnb \sampled
+  adrp x13, :gottprel:collision_sum
+  ldr x13, [x13, :gottprel_lo12:collision_sum]
+  mrs x15, tpidr_el0
+  add x13, x13, x15
+  ldr w15, [x13]
+  add w15, w15, #COLLISION_STEP & 0xfff
+  adds w15, w15, #COLLISION_STEP >> 12, lsl #12
+  str w15, [x13]
+  b.cs \sampled
+  .endif
   add x12, x12, #SLOT_SIZE
   and x12, x12, x11
   cbnz x14, 1b
@@ -72,9 +84,11 @@ FUNCTION objc_msgSend, objc_msgSend_stret, objc_msgSend_fpret
   cbz x0, .Lreturn_zero
   ldr x16, [x0]
 .Lprobe:
-  TRY_CACHE
+  TRY_CACHE .Lsampled
   mov x16, xzr
   CALL_OUT send_missed
+.Lsampled:
+  CALL_OUT send_collided
 .Ltagged:
   adrp x10, :got:ENTRY(stand_ins)
   ldr x10, [x10, :got_lo12:ENTRY(stand_ins)]

@@ -82,10 +82,15 @@ FUNCTION \name
 .L\name\()_collided:
   mov (\self), %r10
 .L\name\()_probe:
+  mov collision_sum@gottpoff(%rip), %r11
+  addl $COLLISION_STEP, %fs:(%r11)
+  jc .L\name\()_sampled
   TRY_EVERY_SLOT \selector
 .L\name\()_missed:
   xor %r10d, %r10d
   CALL_OUT send_missed, \suffix
+.L\name\()_sampled:
+  CALL_OUT send_collided, \suffix
 END \name
 .endm
 

@@ -19,6 +19,16 @@ FAST_PATH struct cache_slot *cache_probe(struct method_cache *cache, uintptr_t k
   }
 }
 
+FAST_PATH IMP method_in_home_slot(Class cls, SEL selector, IMP otherwise) {
+  uintptr_t key = (uintptr_t)selector->key;
+  const struct cache_slot *slot = cache_slot_at(load_acquire(&cls->cache), key);
+  if (unlikely(load_acquire(&slot->key) != key))
+    return otherwise;
+  IMP imp = load_racy(&slot->imp);
+  __builtin_assume(imp);
+  return imp;
+}
+
 /// Whether the cache knows; if so, `*imp` is the method or null.
 FAST_PATH bool cache_lookup(Class cls, SEL selector, IMP *imp) {
   bool found;

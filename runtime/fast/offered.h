@@ -24,16 +24,6 @@
       return result;                                                                               \
   } while (0)
 
-FAST_PATH IMP method_in_home_slot(Class cls, SEL selector, IMP otherwise) {
-  uintptr_t key = (uintptr_t)selector->key;
-  const struct cache_slot *slot = cache_slot_at(load_acquire(&cls->cache), key);
-  if (unlikely(load_acquire(&slot->key) != key))
-    return otherwise;
-  IMP imp = load_racy(&slot->imp);
-  __builtin_assume(imp);
-  return imp;
-}
-
 /// For a class that the site has accepted.
 FAST_PATH void *entry_for_class(const struct site *site, Class cls) {
   void **entries = load_acquire(&expectations_of(site)->entries);

@@ -5,10 +5,14 @@
 #include "model/class.h"
 #include "model/method.h"
 #include "model/selector.h"
+#include "model/site_memory.h"
 
 #include <stdlib.h>
 
 enum { FEWEST_SLOTS = 4, SMALL_TABLE_SLOTS = 16, MOST_FIRST_SLOTS = 32, SPARE_SLOTS = 3 };
+
+/// How sparse a table may become, to keep selectors that are often sent apart.
+enum { MOST_SPARSE_SLOTS = 2048, MOST_SLOTS_PER_KEY = 32 };
 
 /// Added to a slot's key, so that no lookup matches it and none stops at it.
 enum { SUSPENDED = 4 };
@@ -85,12 +89,27 @@ static void store(struct method_cache *cache, uintptr_t key, IMP imp) {
   store_release(&slot->key, imp ? key : key + 1);
 }
 
+static size_t table_size(size_t slots) { return sizeof(struct method_cache) + slots * SLOT_SIZE; }
+
 // The old table is left as it is, for the readers that still hold it.
-static struct method_cache *new_table(Class cls, size_t slots) {
-  struct method_cache *cache = allocate_zeroed(1, sizeof *cache + slots * SLOT_SIZE);
+static struct method_cache *start_table(void *zeroed, size_t slots, struct method_cache *old) {
+  struct method_cache *cache = zeroed;
   cache->mask = (slots - 1) * SLOT_SIZE;
-  cache->outgrown = *table_of(cls);
+  cache->outgrown = old;
   return cache;
+}
+
+static bool is_at_home(struct method_cache *cache, const struct cache_slot *slot) {
+  return cache_slot_at(cache, key_in(slot)) == slot;
+}
+
+// Keys that were at home go first, so that the others cannot take their slots.
+static void copy_outgrown_slots(struct method_cache *cache) {
+  struct method_cache *old = cache->outgrown;
+  for (int at_home = 1; at_home >= 0; at_home--)
+    for (const struct cache_slot *slot = old->slots; slot < old->slots + slot_count(old); slot++)
+      if (slot->key && !(slot->key & SUSPENDED) && is_at_home(old, slot) == at_home)
+        store(cache, key_in(slot), slot->imp);
 }
 
 static size_t first_slot_count(Class cls) {
@@ -124,10 +143,8 @@ static void insert(Class cls, uintptr_t key, IMP imp) {
                  : old == empty_cache ? first_slot_count(cls)
                                       : wanted_slot_count(old, key);
   if (slots != slot_count(old)) {
-    cache = new_table(cls, slots);
-    for (const struct cache_slot *slot = old->slots; slot < old->slots + slot_count(old); slot++)
-      if (slot->key && !(slot->key & SUSPENDED))
-        store(cache, key_in(slot), slot->imp);
+    cache = start_table(allocate_zeroed(1, table_size(slots)), slots, old);
+    copy_outgrown_slots(cache);
   }
   store(cache, key, imp);
   store_release(table_of(cls), cache);
@@ -139,6 +156,28 @@ void cache_insert_locked(Class cls, SEL selector, IMP imp) {
 
 void cache_insert_record_locked(Class cls, SEL selector, struct method_record *record) {
   insert(cls, (uintptr_t)selector->key + RECORD_KEY_OFFSET, (IMP)record);
+}
+
+// A send may not call malloc, so the table comes from memory that is never freed, and in which a
+// leak checker would not find the older tables.
+void cache_bring_home_locked(Class cls, SEL selector) {
+  ASSERT_LOCKED(&class_lock);
+  struct method_cache *old = cls->cache;
+  size_t slots = 2 * slot_count(old);
+  bool found;
+  const struct cache_slot *slot = cache_probe(old, (uintptr_t)selector->key, &found);
+  if (!found || !slot->imp || is_at_home(old, slot) || slots > MOST_SPARSE_SLOTS ||
+      slots > old->used * MOST_SLOTS_PER_KEY || class_has(class_of_pair(cls), CLASS_DYNAMIC) ||
+      under_memory_checker())
+    return;
+  void *memory = site_memory_take_locked(table_size(slots) + SLOT_SIZE);
+  if (!memory)
+    return;
+  struct method_cache *cache =
+      start_table((void *)align_up((uintptr_t)memory, SLOT_SIZE), slots, old);
+  store(cache, slot->key, slot->imp);
+  copy_outgrown_slots(cache);
+  store_release(&cls->cache, cache);
 }
 
 static void refresh_key(Class cls, uintptr_t key) {

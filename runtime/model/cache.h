@@ -35,6 +35,10 @@ FAST_PATH struct method_record *cache_lookup_record(Class cls, SEL selector) {
   return found ? (struct method_record *)load_acquire(&slot->imp) : NULL;
 }
 
+/// Doubles the table to give the selector its home slot, if it has another and the table is not too
+/// sparse already. It calls no malloc.
+void cache_bring_home_locked(Class cls, SEL selector);
+
 /// Makes lookups of the selector miss until it is refreshed or inserted again.
 void cache_suspend_locked(Class cls, SEL selector);
 

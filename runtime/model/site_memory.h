@@ -1,4 +1,4 @@
-// Memory for what sites learn. It comes straight from the kernel, so that a send in a signal
+// Memory for what sends learn. It comes straight from the kernel, so that a send in a signal
 // handler need not call malloc.
 //
 // Locking: class_lock.
@@ -6,5 +6,5 @@
 
 #include <stddef.h>
 
-/// For up to a few hundred bytes, which are zeroed and never freed. Returns null if there are none.
+/// For up to 64 KB, which are zeroed and never freed. Returns null if there are none.
 void *site_memory_take_locked(size_t size);
