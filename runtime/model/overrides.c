@@ -66,7 +66,7 @@ static void trust_marked_methods(Class cls, const struct watched_methods *own,
   if (is_foundation) {
     for_instances |=
         CUSTOM_CLASS | CUSTOM_SELF | CUSTOM_IS_KIND_OF_CLASS | CUSTOM_IS_MEMBER_OF_CLASS;
-    for_class |= CUSTOM_CLASS | CUSTOM_SELF;
+    for_class |= CUSTOM_NEW | CUSTOM_CLASS | CUSTOM_SELF;
     if (own->methods[WATCHED_dealloc] && !foundation_makes_zombies())
       foundation_dealloc = own->methods[WATCHED_dealloc]->imp;
   }

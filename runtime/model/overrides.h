@@ -2,8 +2,8 @@
 //
 // A class vouches for its own methods with a marker: +_TrivialAllocInit for allocation,
 // -_ARCCompliantRetainRelease for counting, -_ObjcfastRootMethods for the rest. The IMPs that it
-// has when it is linked are then trusted, as are the type tests of Foundation's NSObject. Any other
-// IMP, in a subclass or put there later, is custom, and so is a method that is missing.
+// has when it is linked are then trusted, as are +new and the type tests of Foundation's NSObject.
+// Any other IMP, in a subclass or put there later, is custom, and so is a method that is missing.
 //
 // Invariant: `overridden`, `custom` and `inline_slot_size` are recomputed down the subclass tree,
 //   under class_lock, on every change to a watched method. A class that is not in use has every

@@ -1,5 +1,5 @@
-// Foundation's NSObject has no marker for -class, -self and -isKindOfClass:. They are skipped all
-// the same, until they are overridden or replaced.
+// Foundation's NSObject has no marker for +new, -class, -self and -isKindOfClass:. They are skipped
+// all the same, until they are overridden or replaced.
 // RUN: %check_program
 #include "Inputs/foundation.h"
 
@@ -77,6 +77,17 @@ static void a_late_swizzle_is_sent(void) {
   [thing release];
 }
 
+static void new_is_skipped_until_replaced(void) {
+  [[Thing new] release];
+  sent.news = 0;
+  id thing = objc_opt_new([Thing class]);
+  CHECK(object_getClass(thing) == [Thing class]);
+  CHECK_EQ(sent.news, 0);
+  class_replaceMethod(object_getClass([NSObject class]), @selector(new), (IMP)nothing, NULL);
+  CHECK(![Thing new] && !objc_opt_new([Thing class]));
+  [thing release];
+}
+
 static void another_root_is_not_trusted(void) {
   id other = class_createInstance([OtherRoot class], 0);
   CHECK(!objc_opt_class(other) && !objc_opt_class(other));
@@ -84,4 +95,5 @@ static void another_root_is_not_trusted(void) {
 }
 
 RUN_CASES(CASE(they_are_skipped), CASE(a_class_is_still_asked_its_kind), CASE(an_override_is_sent),
-          CASE(a_late_swizzle_is_sent), CASE(another_root_is_not_trusted))
+          CASE(a_late_swizzle_is_sent), CASE(new_is_skipped_until_replaced),
+          CASE(another_root_is_not_trusted))

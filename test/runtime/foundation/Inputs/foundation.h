@@ -9,7 +9,7 @@
 #include <objc/objc-arc.h>
 
 static struct {
-  int allocs, inits, retains, releases, autoreleases, deallocs, type_tests;
+  int news, allocs, inits, retains, releases, autoreleases, deallocs, type_tests;
 } sent;
 
 OBJC_ROOT_CLASS
@@ -55,6 +55,7 @@ OBJC_ROOT_CLASS
   return class_createInstance(self, 0);
 }
 + (id)new {
+  sent.news++;
   return [[self alloc] init];
 }
 - (id)init {
