@@ -52,6 +52,20 @@ FAST_PATH id try_create(Class cls, size_t size) {
   return likely(object) ? initInstanceIsa(object, cls) : nil;
 }
 
+/// The count word, the ivars and the extra bytes, rounded up to the alignment: 16, unless an ivar
+/// needs more. The sum must not overflow.
+FAST_PATH size_t class_slot_size(Class cls, size_t extra_bytes) {
+  return slot_size_for(alignedInstanceSize(cls) + extra_bytes, instance_alignment(cls));
+}
+
+/// class_createInstance for a class that is not Nil. Returns nil if the long way must be taken.
+FAST_PATH id try_create_plain(Class cls, size_t extra_bytes) {
+  if (unlikely(extra_bytes > LARGEST_INLINE_SLOT || !class_has(cls, CLASS_NEEDS_ONLY_SLOT)))
+    return nil;
+  size_t size = class_slot_size(cls, extra_bytes);
+  return likely(size <= LARGEST_INLINE_SLOT) ? try_create(cls, size) : nil;
+}
+
 /// callAlloc's default branch for a class whose every decision is cached in `inline_slot_size`.
 /// Returns nil if the long way must be taken. `cls` may be any receiver.
 FAST_PATH id try_alloc(Class cls, bool is_new) {

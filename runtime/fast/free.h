@@ -40,12 +40,27 @@ FAST_PATH void destroy_and_free(id object, Class cls) {
   heap_free(object, word);
 }
 
+/// object_dispose, at the end of the -dealloc that a last release has sent. `destroy` is a copy of
+/// destroy_and_free, which needs a frame.
+FAST_PATH id dispose_or(void (*destroy)(id, Class), id (*otherwise)(id), id object) {
+  uint64_t word = likely(is_in_seen_heap(object)) ? load_relaxed(&slot_of(object)->word) : 0;
+  if (unlikely(!(word & WORD_DEALLOCATING)))
+    return otherwise(object);
+  Class cls = isa_of(object);
+  if (load_racy(&cls->destructors) || unlikely(word & WORD_HAS_SIDE_STATE))
+    destroy(object, cls);
+  else
+    heap_free(object, word);
+  return nil;
+}
+
 /// What release_or leaves. The usual reason to be here is the last release of an object that has
-/// only ever been counted. `destroy` is a copy of destroy_and_free, which needs a frame.
+/// only ever been counted.
 FAST_PATH void release_rest(void (*destroy)(id, Class), id object, uint64_t word) {
   uint64_t difference = word ^ load_racy(&this_thread.newborn_word);
   if (unlikely(difference & ~WORD_SIZE_MASK)) {
-    release_unless_sole(object, word);
+    if (!is_tagged(object))
+      release_unless_sole(object, word);
     return;
   }
   __atomic_thread_fence(__ATOMIC_ACQUIRE);

@@ -134,14 +134,29 @@ static SLOW_PATH id enter_callAlloc(Class cls, enum entry_point entry, const cha
   return entry == ALLOC_INIT || entry == NEW ? callInit(object) : object;
 }
 
-FAST_PATH id try_create_plain(Class cls, size_t extraBytes) {
-  size_t size = class_slot_size(cls, extraBytes);
-  bool is_plain = class_has(cls, CLASS_NEEDS_ONLY_SLOT) && size <= LARGEST_INLINE_SLOT;
-  return likely(is_plain) ? try_create(cls, size) : nil;
+FAST_PATH bool may_skip_steps(void) {
+#ifdef __OPTIMIZE__
+  return likely(!options.trace_alloc);
+#else
+  return false;
+#endif
+}
+
+// What the steps come to for a class with its own +alloc or +allocWithZone:, as most of
+// Foundation's have.
+FAST_PATH id send_alloc(Class cls, enum entry_point entry) {
+  if (entry == ALLOC_WITH_ZONE || entry == ROOT_ALLOC)
+    return SEND_WITH(id, cls, allocWithZone, NULL);
+  if (entry == NEW && class_customizes(isa_of((id)cls), CUSTOM_NEW))
+    return SEND(id, cls, new);
+  id object = SEND(id, cls, alloc);
+  return entry == ALLOC || has_default(object, CUSTOM_INIT) ? object : SEND(id, object, init);
 }
 
 FAST_PATH id enter(Class cls, enum entry_point entry, const char *entry_name) {
   id object = try_alloc(cls, entry == NEW);
+  if (unlikely(!object) && is_pointer((id)cls) && hasCustomAWZ(cls) && may_skip_steps())
+    return send_alloc(cls, entry);
   // A root class, which try_alloc cannot tell from a metaclass.
   if (unlikely(!object) && has_default((id)cls, CUSTOM_AWZ | (entry == NEW ? CUSTOM_NEW : 0)))
     object = try_create_plain(cls, 0);
@@ -166,8 +181,6 @@ static SLOW_PATH id create_any(Class cls, size_t extraBytes) {
 id class_createInstance(Class cls, size_t extraBytes) {
   if (unlikely(!cls))
     return nil;
-  if (unlikely(extraBytes > LARGEST_INLINE_SLOT))
-    return create_any(cls, extraBytes);
   id object = try_create_plain(cls, extraBytes);
   return likely(object) ? object : create_any(cls, extraBytes);
 }

@@ -201,12 +201,10 @@ void release_unless_sole(id object, uint64_t word) {
     release_any(object);
 }
 
-static SLOW_PATH void destroy(id object, Class cls) { destroy_and_free(object, cls); }
-
-void release_slow(id object, uint64_t word) { release_rest(destroy, object, word); }
+void release_slow(id object, uint64_t word) { release_rest(object_destroy, object, word); }
 
 void release_sole_of_custom_class(id object, uint64_t word) {
-  if (class_customizes(isa_of(object), CUSTOM_RELEASE)) {
+  if (unlikely(class_customizes(isa_of(object), CUSTOM_RELEASE))) {
     release_unless_sole(object, word);
     return;
   }

@@ -130,13 +130,16 @@ FAST_PATH void dispose(id object) {
   storage_free(object);
 }
 
-id object_dispose(id object) {
+void object_destroy(id object, Class cls) { destroy_and_free(object, cls); }
+
+static SLOW_PATH id dispose_any(id object) {
   if (is_pointer(object) && begin_destruction(object))
     dispose(object);
   return nil;
 }
 
-void _objc_rootDealloc(id object) { object_dispose(object); }
+id object_dispose(id object) { return dispose_or(object_destroy, dispose_any, object); }
+void _objc_rootDealloc(id object) { dispose_or(object_destroy, dispose_any, object); }
 
 void object_deallocate(id object) {
   if (class_customizes(isa_of(object), CUSTOM_DEALLOC))

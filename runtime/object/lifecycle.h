@@ -9,5 +9,8 @@ enum construction_failure { KEEP_ON_FAILURE, FREE_ON_FAILURE };
 /// constructed is destroyed.
 id object_construct(id object, enum construction_failure failure);
 
+/// The library's own copy of destroy_and_free.
+SLOW_PATH void object_destroy(id object, Class cls);
+
 /// What follows the last release.
 void object_deallocate(id object);

@@ -9,7 +9,7 @@
 
 #include <stdlib.h>
 
-enum { FIRST_CAPACITY = 256, ALWAYS_KEPT_CAPACITY = 1 << 12 };
+enum { FIRST_CAPACITY = 256, ALWAYS_KEPT_CAPACITY = 1 << 12, PREFETCH_DISTANCE = 8 };
 
 static thread_local struct {
   id *objects;
@@ -100,6 +100,11 @@ void objc_autoreleasePoolPop(void *token) {
     return;
   // Each release may autorelease more.
   while (settle_returned(), pool.count > height) {
+    // The objects in a large pool have left the processor's cache.
+    if (pool.count - height > PREFETCH_DISTANCE)
+      __builtin_prefetch(
+          (void *)((uintptr_t)pool.objects[pool.count - 1 - PREFETCH_DISTANCE] - sizeof(uint64_t)),
+          1);
     id object = pool.objects[--pool.count];
     pool.objects[pool.count] = nil; // A stale entry would hide a leak from the checkers.
     release_fast(object);
