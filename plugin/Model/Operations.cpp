@@ -61,6 +61,8 @@ constexpr Operation Table[] = {
     // Foundation builds its own type tests and allocation from these.
     {"object_getClass", Op::Other, Effect::Unknown, "object_getClass", 14, 44},
     {"objc_msg_lookup", Op::Other, Effect::Unknown, "objc_msg_lookup", 14, 75},
+    {"class_createInstance", Op::Other, Effect::Unknown, "class_createInstance", 14, 150, Copied},
+    {"object_dispose", Op::Other, Effect::Unknown, "object_dispose", 14, 110, Copied},
     {"class_isMetaClass", Op::Other, Effect::Unknown, "class_isMetaClass", 14, 8},
     {"class_getInstanceSize", Op::Other, Effect::Unknown, "class_getInstanceSize", 14, 12},
     {"class_getSuperclass", Op::Other, Effect::Unknown, "class_getSuperclass", 14, 6},

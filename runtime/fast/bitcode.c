@@ -98,6 +98,15 @@ BOOL OFFERED(class_isMetaClass)(Class cls) { return is_metaclass(cls); }
 size_t OFFERED(class_getInstanceSize)(Class cls) { return instance_size_of(cls); }
 Class OFFERED(class_getSuperclass)(Class cls) { return superclass_of(cls); }
 
+id OFFERED(class_createInstance)(Class cls, size_t extra_bytes) {
+  id object = likely(cls) ? try_create_plain(cls, extra_bytes) : nil;
+  return likely(object) ? object : class_createInstance(cls, extra_bytes);
+}
+
+id OFFERED(object_dispose)(id object) {
+  return dispose_or(OFFERED(destroy), object_dispose, object);
+}
+
 Class OFFERED(object_getClass)(id object) {
   Class cls = isa_of(pointer_or_stand_in(object));
   return likely(cls && !class_has(cls, CLASS_PER_OBJECT | CLASS_NONE)) ? cls
