@@ -1,12 +1,15 @@
 // The child of a fork() can allocate, send and use the runtime on its own objects, whatever the
 // parent's other threads were doing in it.
 //
-// RUN: %check_program
+// RUN: %check_program -D_GNU_SOURCE
 #include "check.h"
+
+#include <link.h>
 #include <objc/NSObject.h>
 #include <objc/objc-arc.h>
 #include <objc/runtime.h>
 #include <stdatomic.h>
+#include <unwind.h>
 
 enum { FORKS = 10 };
 static atomic_long stop, rounds;
@@ -130,7 +133,38 @@ static void during_atomic_properties(void) { fork_during(use_atomic_property); }
 static void during_locks_and_associations(void) { fork_during(use_locks_and_associations); }
 static void during_table_changes(void) { fork_during(use_tables); }
 
-static void during_throws(void) { fork_during(throw_and_catch); }
+static _Unwind_Reason_Code stop_unwinding(struct _Unwind_Context *frame, void *unused) {
+  return _URC_END_OF_STACK;
+}
+
+static sem_t unwound;
+static void *unwind_once(void *unused) {
+  _Unwind_Backtrace(stop_unwinding, NULL);
+  sem_post(&unwound);
+  return NULL;
+}
+
+static int unwinds_meanwhile(struct dl_phdr_info *image, size_t size, void *thread) {
+  CHECK(pthread_create(thread, NULL, unwind_once, NULL) == 0);
+  for (int naps = 0; naps < 200; naps++, nap(1000))
+    if (sem_trywait(&unwound) == 0)
+      return 1;
+  return -1;
+}
+
+// A libgcc that was built without _dl_find_object takes the lock of dl_iterate_phdr.
+static bool unwinder_takes_lock(void) {
+  sem_init(&unwound, 0, 0);
+  pthread_t thread;
+  bool was_held_up = dl_iterate_phdr(unwinds_meanwhile, &thread) < 0;
+  pthread_join(thread, NULL);
+  return was_held_up;
+}
+
+static void during_throws(void) {
+  if (!unwinder_takes_lock())
+    fork_during(throw_and_catch);
+}
 
 static sem_t made;
 static void *make_and_wait(void *unused) {
