@@ -37,6 +37,16 @@
   .endr
 .endm
 
+.macro TRY_SLOT otherwise
+  add x13, x9, x12
+  ldar x14, [x13]
+  cmp x14, x10
+  b.ne \otherwise
+  add x13, x13, #SLOT_IMP_OFFSET
+  ldar x17, [x13]
+  br x17
+.endm
+
 // Jumps to the method if the class in x16 has it cached. Otherwise it falls through. Now and then a
 // collision goes to `sampled`, if there is such a label.
 .macro TRY_CACHE sampled
@@ -45,16 +55,9 @@
   ldr x11, [x9, #CACHE_MASK_OFFSET]
   add x9, x9, #CACHE_SLOTS_OFFSET
   and x12, x10, x11
-1:
-  add x13, x9, x12
-  ldar x14, [x13]
-  cmp x14, x10
-  b.ne 2f
-  add x13, x13, #SLOT_IMP_OFFSET
-  ldar x17, [x13]
-  br x17
-2:
   .ifnb \sampled
+  TRY_SLOT 0f
+0:
   adrp x13, :gottprel:collision_sum
   ldr x13, [x13, :gottprel_lo12:collision_sum]
   mrs x15, tpidr_el0
@@ -65,6 +68,9 @@
   str w15, [x13]
   b.cs \sampled
   .endif
+1:
+  TRY_SLOT 2f
+2:
   add x12, x12, #SLOT_SIZE
   and x12, x12, x11
   cbnz x14, 1b
