@@ -21,6 +21,7 @@ SCALARS = {
     "S": "unsigned short", "i": "int", "I": "unsigned int", "l": "long", "L": "unsigned long",
     "q": "long", "Q": "unsigned long", "f": "float", "d": "double", "D": "long double",
 }
+POINTERS = {"^", "*", ":"}
 
 
 class Unreadable(Exception):
@@ -68,6 +69,9 @@ class Debugger(ABC):
 
     @abstractmethod
     def scalar_type(self, name: str) -> Any: ...
+
+    @abstractmethod
+    def address_type(self) -> Any: ...
 
     @abstractmethod
     def value_at(self, name: str, address: int, value_type: Any) -> Any: ...
@@ -244,6 +248,8 @@ class Runtime:
         elif declared or code in SCALARS:
             value_type = declared.type if declared else self.debugger.scalar_type(SCALARS[code])
             shown = self.debugger.value_at(name, address, value_type)
+        elif code in POINTERS:
+            shown = self.debugger.value_at(name, address, self.debugger.address_type())
         else:
             shown = self.debugger.read(address, self.field(ivar, "objc_ivar.size", 4)).hex(" ", -4)
         return Ivar(name, address, False, shown)

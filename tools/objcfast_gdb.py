@@ -72,6 +72,9 @@ class Gdb(Debugger):
     def scalar_type(self, name: str) -> Any:
         return gdb.lookup_type(name)
 
+    def address_type(self) -> Any:
+        return gdb.lookup_type("void").pointer()
+
     def value_at(self, name: str, address: int, value_type: Any) -> Any:
         return gdb.Value(address).cast(value_type.pointer()).dereference()
 

@@ -38,6 +38,9 @@ class Lldb(Debugger):
     def scalar_type(self, name: str) -> Any:
         return self.target.FindFirstType(name)
 
+    def address_type(self) -> Any:
+        return self.target.GetBasicType(lldb.eBasicTypeVoid).GetPointerType()
+
     def value_at(self, name: str, address: int, value_type: Any) -> Any:
         return self.target.CreateValueFromAddress(name, lldb.SBAddress(address, self.target),
                                                   value_type)
