@@ -119,8 +119,10 @@ class RewriteAction final : public PluginASTAction {
           !Chosen.NoInline && CodeGen.OptimizationLevel && !CodeGen.OptimizeSize;
       Found->GeneratesProfile = CodeGen.hasProfileClangInstr() || CodeGen.hasProfileIRInstr();
       Found->Profile = CodeGen.ProfileInstrumentUsePath;
+      // LLVM crashes when it prints a summary that asks for what ThinLTO is to import.
+      bool PrintsIR = Compiler.getFrontendOpts().ProgramAction == frontend::EmitLLVM;
       if (CodeGen.PrepareForLTO)
-        Found->KindOfLTO = CodeGen.PrepareForThinLTO ? marker::Thin : marker::Full;
+        Found->KindOfLTO = CodeGen.PrepareForThinLTO && !PrintsIR ? marker::Thin : marker::Full;
       attachPasses(CodeGen, Found);
     }
     RewriteConsumers Consumers =
