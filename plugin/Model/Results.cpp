@@ -14,9 +14,10 @@ void postponeAutorelease(Function &Method) {
   for (BasicBlock &Block : Method) {
     auto *Return = dyn_cast<ReturnInst>(Block.getTerminator());
     Instruction *Last = Return ? Return->getPrevNode() : nullptr;
-    if (Last && Return->getReturnValue() == Last &&
+    if (Last &&
         is_contained({"llvm.objc.autoreleaseReturnValue", "objc_autoreleaseReturnValue"},
-                     externalCallee(*Last)))
+                     externalCallee(*Last)) &&
+        is_contained<Value *>({Last, Last->getOperand(0)}, Return->getReturnValue()))
       Autoreleases.push_back(Last);
     else if (Return)
       return;

@@ -9,8 +9,10 @@
 //   call %imp(%self, @selector)                     call @objcfast.send_super(%self, @selector)
 #include "Model/Accessors.h"
 #include "Model/Attributes.h"
+#include "Model/Blocks.h"
 #include "Model/Functions.h"
 #include "Model/Operations.h"
+#include "Model/Results.h"
 #include "Model/Send.h"
 #include "Pipeline/Passes.h"
 
@@ -62,6 +64,9 @@ void abstractCounting(IntrinsicInst &Call) {
   Call.eraseFromParent();
 }
 
+/// ARC's optimiser moves retains as late as it can, which may be into the middle of a send.
+bool isRetain(const Instruction &I) { return externalCallee(I) == "llvm.objc.retain"; }
+
 /// The stores that fill the lookup's objc_super with the receiver and the class to start at.
 std::array<StoreInst *, 2> storesBefore(CallInst &Lookup) {
   const DataLayout &Layout = Lookup.getModule()->getDataLayout();
@@ -70,7 +75,7 @@ std::array<StoreInst *, 2> storesBefore(CallInst &Lookup) {
   for (Instruction *I = Lookup.getPrevNode(); I && !(Fields[0] && Fields[1]);
        I = I->getPrevNode()) {
     auto *Store = dyn_cast<StoreInst>(I);
-    if (++Steps > LongestSuperPreamble || (!Store && I->mayWriteToMemory()))
+    if (++Steps > LongestSuperPreamble || (!Store && I->mayWriteToMemory() && !isRetain(*I)))
       return {};
     if (!Store || !Store->getValueOperand()->getType()->isPointerTy())
       continue;
@@ -85,7 +90,7 @@ std::array<StoreInst *, 2> storesBefore(CallInst &Lookup) {
 
 bool comesJustBefore(const Instruction &First, const Instruction &Second) {
   const Instruction *I = First.getNextNode();
-  while (I && I != &Second && !I->mayHaveSideEffects())
+  while (I && I != &Second && (!I->mayHaveSideEffects() || isRetain(*I)))
     I = I->getNextNode();
   return I == &Second;
 }
@@ -164,6 +169,23 @@ bool mayTakeRequests(const Function &Method) {
          none_of(Method.args(), [](const Argument &Each) { return Each.hasByValAttr(); });
 }
 
+/// If every caller of a function would take its result back from the pool, it need not go there.
+void returnRetainedIfClaimed(Function &F) {
+  SmallVector<CallBase *> Calls;
+  for (Use &Each : F.uses()) {
+    auto *Call = dyn_cast<CallBase>(Each.getUser());
+    if (!Call || !Call->isCallee(&Each) || !hasAttachedRetain(*Call))
+      return;
+    Calls.push_back(Call);
+  }
+  postponeAutorelease(F);
+  if (!F.hasFnAttribute(attribute::AutoreleasesResult))
+    return;
+  F.removeFnAttr(attribute::AutoreleasesResult);
+  for (CallBase *Call : Calls)
+    dropBundle(*Call, AttachedRetainBundle);
+}
+
 template <typename Visitor> void forEachCallTo(Function &F, StringRef Prefix, Visitor Visit) {
   SmallVector<CallInst *> Calls;
   for (Instruction &I : instructions(F))
@@ -205,7 +227,10 @@ PreservedAnalyses AbstractPass::run(Module &M, ModuleAnalysisManager &) {
   const MethodTable Methods(M);
   for_each(M, stopHoldingBack);
   for (Function &F : M)
-    if (mayRestructure(F) || (Methods.withBody(F) && mayCopy(F)))
+    if (F.hasLocalLinkage() && F.hasFnAttribute(attribute::UsesARC) && mayRestructure(F))
+      returnRetainedIfClaimed(F);
+  for (Function &F : M)
+    if (mayRestructure(F) || ((Methods.withBody(F) || isBlockBody(F)) && mayCopy(F)))
       abstract(F, Methods.withBody(F));
   return PreservedAnalyses::none();
 }

@@ -14,6 +14,9 @@
 - (int)seen {
   return 12345;
 }
+- (id)echo:(id)object {
+  return object;
+}
 @end
 
 @interface Derived : Base
@@ -32,6 +35,13 @@
 - (int)inherited {
   // REMARK-DAG: [[@LINE+1]]:10: remark: inlined -[Base seen], behind a guard
   return [super seen];
+}
+
+// ARC's optimiser moves the retain of the argument into the middle of this send.
+- (int)inheritedWith:(Base *)other {
+  // REMARK-DAG: [[@LINE+1]]:13: remark: inlined -[Base echo:], behind a guard
+  id echo = [super echo:other];
+  return [other unseen] + [echo unseen];
 }
 
 // CHECK-LABEL: define {{.*}} @_i_Derived__probing(
