@@ -1,6 +1,7 @@
 #include "Escape/Life.h"
 
 #include "Model/Functions.h"
+#include "Model/Guard.h"
 
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
@@ -12,26 +13,25 @@ using namespace llvm;
 namespace objcfast {
 namespace {
 
-/// Empty once it is real.
-using State = std::optional<References>;
-
-State meet(State A, State B) {
-  if (!A || !B || A->Count != B->Count)
-    return std::nullopt;
-  return References{A->Count, std::min(A->Owned, B->Owned)};
-}
+constexpr State Real{.MayBeReal = true}, Nil{.MayBeNil = true};
 
 class Follower {
+  using Edge = std::pair<const BasicBlock *, const BasicBlock *>;
+
 public:
   explicit Follower(const Subject &Followed)
       : Followed(Followed), Home(Followed.Origin->getParent()) {}
 
   Life run() {
     findLiveBlocks();
-    AtStart[Home] = References();
-    Work.insert(Home);
-    while (!Work.empty())
-      visit(*Work.pop_back_val());
+    findHopefulBlocks();
+    do {
+      AtStart.clear();
+      AtStart[Home] = Followed.Initial;
+      Work.insert(Home);
+      while (!Work.empty())
+        visit(*Work.pop_back_val());
+    } while (std::exchange(WasTooHopeful, false));
     Life Result;
     Found = &Result;
     for (BasicBlock *Block : make_first_range(AtStart))
@@ -52,13 +52,32 @@ private:
         Open.push_back(User->getParent());
       }
     }
-    for (const Use *Each : Followed.Heirs) {
+    for (Use *Each : Followed.Heirs) {
       auto *Phi = cast<PHINode>(Each->getUser());
       Open.push_back(Phi->getIncomingBlock(*Each));
-      Heirs[{Open.back(), Phi->getParent()}].insert(Phi);
+      Heirs[{Open.back(), Phi->getParent()}].push_back(Each);
     }
     while (!Open.empty())
       if (BasicBlock *Block = Open.pop_back_val(); Block != Home && Live.insert(Block).second)
+        append_range(Open, predecessors(Block));
+  }
+
+  void findHopefulBlocks() {
+    if (!Followed.IsWarm)
+      return;
+    SmallVector<const BasicBlock *> Open;
+    SmallPtrSet<const BasicBlock *, 16> Escaping;
+    for (auto [User, Does] : Followed.Roles) {
+      if (Does == Role::Escapes)
+        Escaping.insert(User->getParent());
+      else if (Does == Role::Releases)
+        Open.push_back(User->getParent());
+    }
+    append_range(Open, make_first_range(make_first_range(Heirs)));
+    while (!Open.empty())
+      if (const BasicBlock *Block = Open.pop_back_val();
+          Live.contains(Block) && !Escaping.contains(Block) && !Block->isEHPad() &&
+          Followed.IsWarm(*Block) && Hopeful.insert(Block).second)
         append_range(Open, predecessors(Block));
   }
 
@@ -75,28 +94,56 @@ private:
   void visit(BasicBlock &Block) {
     State Now = AtStart[&Block];
     Instruction *First = &Block == Home ? Followed.Origin->getNextNode() : &Block.front();
-    for (Instruction *I = First; I && Now; I = I->getNextNode())
+    for (Instruction *I = First; I && Now.MayBeVirtual; I = I->getNextNode())
       step(*I, Now);
     Instruction &Branch = *Block.getTerminator();
-    for (unsigned Index = 0; Index < Branch.getNumSuccessors(); ++Index) {
-      BasicBlock *To = Branch.getSuccessor(Index);
-      State Arriving = IntoPhis.contains({&Block, To}) ? std::nullopt : Now;
-      if (Live.contains(To))
-        Arriving = arrive(*To, Arriving);
-      if (Found && Now && !Arriving)
-        Found->Births.push_back({&Branch, static_cast<int>(Index), *Now});
-      if (const auto Taking = Heirs.lookup({&Block, To});
-          Found && (!Arriving || Arriving->Count != 1 || Live.contains(To) || Taking.size() > 1))
-        append_range(Found->Disinherited, Taking);
-    }
+    for (unsigned Index = 0; Index < Branch.getNumSuccessors(); ++Index)
+      if (State Leaving = onEdge(Branch, Index, Now); Leaving != State())
+        leave({&Branch, static_cast<int>(Index), Leaving});
+  }
+
+  /// What a test for nil tells.
+  State onEdge(const Instruction &Branch, unsigned Index, State Now) const {
+    if (nilOnEdge(Branch, Index) == Followed.Origin)
+      return Now.MayBeNil || Now.MayBeReal ? Nil : State();
+    const CallBase *Test = Index == 0 ? guardTestedBy(Branch) : nullptr;
+    if (Now.MayBeVirtual && (nilOnEdge(Branch, !Index) == Followed.Origin ||
+                             (Test && Guard::read(*Test).Receiver == Followed.Origin)))
+      Now.MayBeNil = false;
+    return Now;
+  }
+
+  void leave(Life::Event Along) {
+    BasicBlock *To = Along.At->getSuccessor(Along.Successor);
+    const Edge Taken{Along.At->getParent(), To};
+    bool IsVirtual = Along.Was.MayBeVirtual;
+    const State Brought = IsVirtual && IntoPhis.contains(Taken) ? Real : Along.Was;
+    const State Agreed = Live.contains(To) ? arrive(*To, Brought) : Brought;
+    if (!Found)
+      return;
+    bool IsBorn = IsVirtual && !(Brought.MayBeVirtual && Agreed.MayBeVirtual);
+    if (IsBorn)
+      Found->Births.push_back(Along);
+    if (Agreed.MayBeVirtual && Agreed.MayBeReal && Brought.MayBeVirtual != Brought.MayBeReal)
+      Found->Mixings.push_back({Along.At, Along.Successor, Brought});
+    const SmallVector<Use *, 1> Taking = Heirs.lookup(Taken);
+    for (Use *Heir : Taking)
+      Found->Bequests.push_back(
+          {Heir, IsBorn ? Real : Brought, Live.contains(To) || Taking.size() > 1});
   }
 
   State arrive(BasicBlock &Block, State Arriving) {
-    auto [Entry, IsFirst] = AtStart.insert({&Block, Arriving});
-    State Old = std::exchange(Entry->second, meet(Entry->second, Arriving));
-    if (IsFirst || (Old && (!Entry->second || Old->Owned != Entry->second->Owned)))
+    State &Agreed = AtStart[&Block];
+    State Met = Block.getSinglePredecessor() ? Arriving : Agreed.orElse(Arriving);
+    if (!Block.getSinglePredecessor() &&
+        (!Agreed.agreesWith(Arriving) || (Met.MayBeReal && !Hopeful.contains(&Block))))
+      NeedsItReal.insert(&Block);
+    if (NeedsItReal.contains(&Block))
+      Met = Real;
+    WasTooHopeful |= Agreed.MayBeVirtual && !Met.MayBeVirtual;
+    if (std::exchange(Agreed, Met) != Met)
       Work.insert(&Block);
-    return Entry->second;
+    return Met;
   }
 
   void step(Instruction &I, State &Now) {
@@ -105,32 +152,35 @@ private:
     if (!IsUser && !(Followed.IsDisturbedBy && Followed.IsDisturbedBy(I) && isUsedAfter(I)))
       return;
     Role Does = IsUser ? Entry->second : Role::Escapes;
-    bool IsLast = Does == Role::Releases && Now->Count == 1;
+    auto &[Count, Owned] = Now.Held;
+    bool IsLast = Does == Role::Releases && Count == 1;
     // A pointer that dangles may still be compared, or be used on a path that is never taken.
     if (Does == Role::Escapes || (IsLast && isUsedAfter(I))) {
       if (Found)
-        Found->Births.push_back({&I, -1, *Now});
-      Now.reset();
+        Found->Births.push_back({&I, -1, Now});
+      Now = Real;
       return;
     }
-    Now->Count += (Does == Role::Retains) - (Does == Role::Releases);
-    Now->Owned += (Does == Role::Retains) - (Does == Role::Releases || Does == Role::HandsOver);
-    Now->Owned = std::clamp<int>(Now->Owned, Does == Role::Owns, std::max(Now->Count, 1));
     if (Found)
-      Found->Virtual.push_back(&I);
+      Found->Virtual.push_back({&I, -1, Now});
     if (Found && IsLast)
-      Found->Deaths.push_back(cast<CallBase>(&I));
+      Found->Deaths.push_back(Found->Virtual.back());
+    Count += (Does == Role::Retains) - (Does == Role::Releases);
+    Owned += (Does == Role::Retains) - (Does == Role::Releases || Does == Role::HandsOver);
+    Owned = std::clamp<int>(Owned, Does == Role::Owns, std::max(Count, 1));
   }
 
   const Subject &Followed;
   BasicBlock *Home;
-  SmallPtrSet<const BasicBlock *, 16> Live;
-  using Edge = std::pair<const BasicBlock *, const BasicBlock *>;
+  SmallPtrSet<const BasicBlock *, 16> Live, NeedsItReal;
+  /// From these it may reach a release or an heir without escaping.
+  SmallPtrSet<const BasicBlock *, 16> Hopeful;
   DenseSet<Edge> IntoPhis;
-  DenseMap<Edge, SmallSetVector<PHINode *, 1>> Heirs;
+  DenseMap<Edge, SmallVector<Use *, 1>> Heirs;
   MapVector<BasicBlock *, State> AtStart;
   SmallSetVector<BasicBlock *, 16> Work;
-  Life *Found = nullptr; ///< Null until the states are final.
+  bool WasTooHopeful = false; ///< Later blocks may still take it for virtual.
+  Life *Found = nullptr;      ///< Null until the states are final.
 };
 
 /// The same address within what has been born.
@@ -144,14 +194,21 @@ Value *rebase(Value *Address, const Instruction &Origin, Value *Born, IRBuilderB
 
 } // namespace
 
+State State::orElse(State Other) const {
+  References Both = MayBeVirtual ? Held : Other.Held;
+  if (Other.MayBeVirtual)
+    Both.Owned = std::min(Both.Owned, Other.Held.Owned);
+  return {MayBeVirtual || Other.MayBeVirtual, MayBeNil || Other.MayBeNil,
+          MayBeReal || Other.MayBeReal, Both};
+}
+
 Life follow(const Subject &Followed) { return Follower(Followed).run(); }
 
 bool splitEdges(const Life &Found) {
   bool Changed = false;
-  for (const Life::Birth &Each : Found.Births) {
-    if (Each.Successor >= 0 &&
-        !(isa<BranchInst>(Each.Before) && Each.Before->getNumOperands() == 1)) {
-      splitEdge(*Each.Before, Each.Successor);
+  for (const Life::Event &Each : Found.Births) {
+    if (Each.Successor >= 0 && !(isa<BranchInst>(Each.At) && Each.At->getNumOperands() == 1)) {
+      splitEdge(*Each.At, Each.Successor);
       Changed = true;
     }
   }
@@ -159,10 +216,12 @@ bool splitEdges(const Life &Found) {
 }
 
 void useWhatIsBorn(const Subject &Followed, const Life &Found, AllocaInst &Variable) {
-  const SmallPtrSet<const User *, 16> Virtual(Found.Virtual.begin(), Found.Virtual.end());
+  SmallPtrSet<const User *, 16> Virtual;
+  for (const Life::Event &Each : Found.Virtual)
+    Virtual.insert(Each.At);
   // A phi must have one value for all the edges from a block.
   DenseMap<std::pair<Instruction *, Value *>, Value *> Made;
-  for (Use *Each : Followed.Uses) {
+  for (Use *Each : concat<Use *const>(Followed.Uses, Followed.Heirs)) {
     auto *Before = cast<Instruction>(Each->getUser());
     if (Virtual.contains(Before))
       continue;

@@ -15,6 +15,7 @@
 #include "Escape/Families.h"
 #include "Escape/Tails.h"
 #include "Model/Attributes.h"
+#include "Model/Budget.h"
 #include "Model/Functions.h"
 #include "Model/Heat.h"
 #include "Model/Remarks.h"
@@ -32,14 +33,10 @@ namespace objcfast {
 namespace {
 
 /// Of the objects that a place asks for: the share that must go unallocated.
-constexpr double LeastSavedShare = 0.1, LeastShareOfTail = 0.25;
-constexpr StringLiteral HasCopiedTail = "objcfast-copied-tail";
+constexpr double LeastSavedShare = 0.1;
+constexpr unsigned MostRoundsOfTails = 12;
 /// In bytes. Nothing else saves as much, so this comes before the fast paths in the budget.
 constexpr int LargestGrowth = 800;
-
-StringRef classOf(const CallBase &Create) {
-  return Create.getFnAttr(attribute::Instance).getValueAsString();
-}
 
 SmallVector<CallBase *> creationsIn(const Family &Kin) {
   SmallVector<CallBase *> Creations;
@@ -60,6 +57,20 @@ CallBase *guardBefore(const Instruction &I, const DominatorTree &Dominators) {
   return nullptr;
 }
 
+void removeTrivialPhis(Function &F) {
+  for (bool Changed = true; std::exchange(Changed, false);) {
+    for (BasicBlock &Block : F) {
+      for (PHINode &Phi : make_early_inc_range(Block.phis())) {
+        if (Value *Only = Phi.hasConstantValue()) {
+          Phi.replaceAllUsesWith(Only);
+          Phi.eraseFromParent();
+          Changed = true;
+        }
+      }
+    }
+  }
+}
+
 class ObjectRemover {
 public:
   ObjectRemover(Module &M, FunctionAnalysisManager &Analyses) : Analyses(Analyses), Methods(M) {}
@@ -68,21 +79,17 @@ public:
     bool HasSettled = false;
     for (CallBase *Test : callsTo(F, {Op::Guard}))
       HasSettled |= settleGuess(*Test);
-    if (removeUnreachableBlocks(F) || HasSettled)
+    if (removeUnreachableBlocks(F) + unfoldSelects(F) + HasSettled)
       Analyses.invalidate(F, PreservedAnalyses::none());
-    Frequencies = &Analyses.getResult<BlockFrequencyAnalysis>(F);
+    int Room = estimateSize(F);
+    for (unsigned Round = 0;
+         Round < MostRoundsOfTails && copyTails(familiesIn(F, Phis::All), Methods, Room); ++Round) {
+      removeUnreachableBlocks(F);
+      removeTrivialPhis(F);
+      Analyses.invalidate(F, PreservedAnalyses::none());
+    }
+    SmallVector<Family, 0> Chosen = familiesIn(F, Phis::ThosePaying);
     const DominatorTree &Dominators = Analyses.getResult<DominatorTreeAnalysis>(F);
-    Kept.clear();
-    SmallVector<Family> Chosen = findFamilies(F, Methods, [&](CallBase &Create) {
-      StringRef Obstacle = classOf(Create).empty() || !guardBefore(Create, Dominators)
-                               ? "its class is not known for sure"
-                               : shapeFor(Create).Obstacle;
-      if (!Obstacle.empty())
-        Kept.emplace_back(&Create, Obstacle);
-      return Obstacle.empty() ? &shapeFor(Create) : nullptr;
-    });
-    if (copyTails(Chosen))
-      return Analyses.invalidate(F, PreservedAnalyses::none());
     erase_if(Chosen, [&](const Family &Kin) { return !isWorthRemoving(Kin); });
     MapVector<CallBase *, Guard> Widened;
     for (const Family &Kin : Chosen) {
@@ -96,76 +103,77 @@ public:
     }
     for (auto &[Test, Content] : Widened)
       Content.replace(*Test);
-    for (const Family &Kin : Chosen)
-      VirtualObject::remove(Kin, Methods);
+    for (Family &Kin : Chosen)
+      remove(Kin);
     if (!Chosen.empty() || HasSettled)
       return Analyses.invalidate(F, PreservedAnalyses::none());
     F.removeFnAttr(attribute::MayLoseObjects);
     for (auto &[Create, Reason] : Kept)
       if (!Create->hasFnAttr(attribute::Delayed))
-        remarkAllocationKept(*Create, classOf(*Create), Reason);
+        remarkAllocationKept(*Create, classMadeBy(*Create), Reason);
   }
 
 private:
-  /// Of several guesses for a new object, one is right. A guard may always be made to fail.
+  SmallVector<Family, 0> familiesIn(Function &F, Phis Wanted) {
+    Frequencies = &Analyses.getResult<BlockFrequencyAnalysis>(F);
+    const DominatorTree &Dominators = Analyses.getResult<DominatorTreeAnalysis>(F);
+    Kept.clear();
+    return findFamilies(
+        F, Methods, *Frequencies,
+        [&](CallBase &Create) {
+          StringRef Obstacle = classMadeBy(Create).empty() || !guardBefore(Create, Dominators)
+                                   ? "its class is not known for sure"
+                                   : shapeFor(Create).Obstacle;
+          if (!Obstacle.empty())
+            Kept.emplace_back(&Create, Obstacle);
+          return Obstacle.empty() ? &shapeFor(Create) : nullptr;
+        },
+        Wanted);
+  }
+
+  void remove(Family &Kin) const {
+    do
+      settle(Kin, Methods);
+    while (any_of(Kin.Members, [&](Instruction *Member) {
+      return splitEdges(VirtualObject(*Member, Kin, Methods).life());
+    }));
+    VirtualObject::remove(Kin, Methods);
+  }
+
+  /// Of several guesses for a new object, one is right.
   bool settleGuess(CallBase &Test) const {
-    const CallBase *Create = asOp(Test.getArgOperand(0), Op::Create);
-    if (!Create || classOf(*Create).empty() || !Test.hasFnAttr(attribute::Uncertain))
+    StringRef Class = classMadeBy(*Test.getArgOperand(0));
+    if (Class.empty() || !Test.hasFnAttr(attribute::Uncertain))
       return false;
     Test.removeFnAttr(attribute::Uncertain);
-    if (any_of(Guard::read(Test).Expected, [&](const Expectation &Each) {
-          if (Each.Kind != EXPECT_METHOD || Each.Subject)
-            return false;
-          const Method *Found =
-              Methods.resolve({classOf(*Create), false}, selectorName(Each.Selector));
-          return Found && Found->Body != Each.Value;
-        })) {
-      Test.replaceAllUsesWith(ConstantInt::getFalse(Test.getContext()));
-      Test.eraseFromParent();
-    }
+    if (expectsOtherMethod(Guard::read(Test), Class, Methods))
+      makeFail(Test);
     return true;
   }
 
   const Shape &shapeFor(const CallBase &Create) {
-    auto [Entry, IsNew] = Shapes.try_emplace(classOf(Create));
-    return IsNew ? Entry->second = shapeOf(classOf(Create), Methods) : Entry->second;
-  }
-
-  /// Once for each creation, which bounds the growth.
-  bool copyTails(ArrayRef<Family> Families) {
-    SmallVector<std::pair<const Family *, BasicBlock *>> Wanted;
-    for (const Family &Kin : Families) {
-      auto &Create = cast<CallBase>(*Kin.Members.front());
-      if (Kin.Members.size() > 1 || Create.hasFnAttr(HasCopiedTail))
-        continue;
-      const VirtualObject Object(Create, Kin, Methods);
-      const auto *Forced = find_if(Object.life().Births, [&](const Life::Birth &Each) {
-        return Each.Successor >= 0 && frequencyOf(*Frequencies, *Each.Before, Each.Successor) >
-                                          LeastShareOfTail * frequencyOf(*Frequencies, Create);
-      });
-      if (Forced != Object.life().Births.end())
-        Wanted.emplace_back(&Kin, Forced->Before->getSuccessor(Forced->Successor));
-    }
-    return count_if(Wanted, [&](const auto &Each) {
-      auto &Create = cast<CallBase>(*Each.first->Members.front());
-      Create.addFnAttr(Attribute::get(Create.getContext(), HasCopiedTail));
-      return copyTail(*Each.first, *Each.second, Methods);
-    });
+    auto [Entry, IsNew] = Shapes.try_emplace(classMadeBy(Create));
+    return IsNew ? Entry->second = shapeOf(classMadeBy(Create), Methods) : Entry->second;
   }
 
   bool isWorthRemoving(const Family &Kin) {
     double Asked = 0, Saved = 0, Likeliest = 0;
     int Growth = 0;
     std::string Escape = "it is never released";
+    auto Count = [&](const Life::Event &Each) {
+      double Here = frequencyOf(*Frequencies, *Each.At, Each.Successor) *
+                    (Each.Was.MayBeReal ? 1 - Kin.RealShare : 1);
+      Asked += Here;
+      return Here;
+    };
     for (Instruction *Member : Kin.Members) {
       const VirtualObject Object(*Member, Kin, Methods);
       Growth += Object.growth();
-      Asked += isa<PHINode>(Member) ? 0 : frequencyOf(*Frequencies, *Member);
-      for (const CallBase *Death : Object.life().Deaths)
-        Saved += frequencyOf(*Frequencies, *Death);
-      for (const Life::Birth &Each : Object.life().Births)
-        if (double Here = frequencyOf(*Frequencies, *Each.Before, Each.Successor); Here > Likeliest)
-          std::tie(Likeliest, Escape) = std::pair(Here, "it escapes" + atLineOf(*Each.Before));
+      for (const Life::Event &Death : Object.life().Deaths)
+        Saved += Count(Death);
+      for (const Life::Event &Birth : Object.life().Births)
+        if (double Here = Count(Birth); Here > Likeliest)
+          std::tie(Likeliest, Escape) = std::pair(Here, "it escapes" + atLineOf(*Birth.At));
     }
     bool Pays = Saved > LeastSavedShare * Asked;
     bool Fits = Pays && Growth <= LargestGrowth * static_cast<int>(Kin.Members.size());
@@ -174,7 +182,7 @@ private:
         Kept.emplace_back(Create,
                           Pays ? "it would have to be made at too many side exits" : Escape);
       else if (!Create->hasFnAttr(attribute::Delayed))
-        remarkAllocationRemoved(*Create, classOf(*Create),
+        remarkAllocationRemoved(*Create, classMadeBy(*Create),
                                 Likeliest >= ColdShare * Asked ? Escape : "");
     }
     return Fits;

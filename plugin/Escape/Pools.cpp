@@ -43,8 +43,8 @@ Subject usesOf(CallBase &Push) {
 
 bool isWorthDelaying(CallBase &Push, const BlockFrequencyInfo &Frequencies) {
   double Saved = 0;
-  for (const CallBase *Pop : follow(usesOf(Push)).Deaths)
-    Saved += frequencyOf(Frequencies, *Pop);
+  for (const Life::Event &Pop : follow(usesOf(Push)).Deaths)
+    Saved += frequencyOf(Frequencies, *Pop.At);
   return Saved > LeastSavedShare * frequencyOf(Frequencies, Push);
 }
 
@@ -54,13 +54,13 @@ void delay(CallBase &Push) {
   const Subject Pool = usesOf(Push);
   const Life Found = follow(Pool);
   AllocaInst *Born = newLocal(*Push.getFunction(), Push.getType());
-  for (const Life::Birth &Each : Found.Births) {
-    IRBuilder<> Builder(Each.Before);
+  for (const Life::Event &Each : Found.Births) {
+    IRBuilder<> Builder(Each.At);
     Builder.CreateStore(Builder.Insert(Push.clone()), Born);
   }
   useWhatIsBorn(Pool, Found, *Born);
-  for (CallBase *Pop : Found.Deaths)
-    eraseCall(*Pop);
+  for (const Life::Event &Pop : Found.Deaths)
+    eraseCall(*cast<CallBase>(Pop.At));
   Push.eraseFromParent();
 }
 

@@ -58,6 +58,7 @@ Shape shapeOf(StringRef Class, const MethodTable &Methods) {
   if (Methods.resolve({Class, false}, "dealloc"))
     return refusal("its class has a -dealloc");
   Shape Found;
+  Found.Name = Class;
   Found.Layout = *Layout;
   SmallVector<Constant *> Destructors;
   for (StringRef Each = Class; !foundation::isRootClass(Each); Each = Methods.superclassOf(Each)) {
@@ -72,6 +73,15 @@ Shape shapeOf(StringRef Class, const MethodTable &Methods) {
   Found.Dealloc = {EXPECT_PLAIN_DEALLOC, true, Layout->Reference, nullptr,
                    listOf(Destructors, Class, *Layout->Reference->getParent())};
   return Found;
+}
+
+bool expectsOtherMethod(const Guard &Test, StringRef Class, const MethodTable &Methods) {
+  return any_of(Test.Expected, [&](const Expectation &Each) {
+    if (Each.Kind != EXPECT_METHOD || Each.Subject)
+      return false;
+    const Method *Found = Methods.resolve({Class, false}, selectorName(Each.Selector));
+    return Found && Found->Body != Each.Value;
+  });
 }
 
 std::optional<uint64_t> offsetWithin(const Value &Object, const Value &Address,

@@ -1,75 +1,82 @@
 #include "Escape/Tails.h"
 
-#include "Model/Attributes.h"
 #include "Model/Budget.h"
-#include "Model/Operations.h"
+#include "Model/Heat.h"
 #include "Speculate/BlockCopies.h"
-#include "Speculate/GenericScopes.h"
 
-#include "llvm/ADT/SetVector.h"
 #include "llvm/IR/CFG.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 using namespace llvm;
 
 namespace objcfast {
 namespace {
 
-constexpr int LargestTail = 400;
+constexpr int LargestTail = 1000;
+/// Of the objects that pass under the first name.
+constexpr double LeastShareOfTail = 0.2;
+constexpr double MostEscapingShare = 0.7;
 
-/// An enumerator's result, say. In a copy of the block, the object is then no longer merged with
-/// nil.
-bool sortsOutNil(const PHINode &Phi) {
-  const auto *Branch = dyn_cast<BranchInst>(Phi.getParent()->getTerminator());
-  const auto *Test =
-      Branch && Branch->isConditional() ? dyn_cast<ICmpInst>(Branch->getCondition()) : nullptr;
-  return Test && Test->getOperand(0) == &Phi &&
-         any_of(Phi.incoming_values(), IsaPred<ConstantPointerNull>);
-}
+struct Tail {
+  BasicBlock *From;
+  SmallSetVector<BasicBlock *, 8> Blocks; ///< The first has the phi.
+  int Size = 0;
+};
 
-bool isSideExit(const Instruction &Branch, unsigned Successor) {
-  const CallBase *Test = Successor == 1 ? guardTestedBy(Branch) : nullptr;
-  return Test && !Test->hasFnAttr(attribute::Uncertain);
+std::optional<Tail> tailOf(Use &Edge, const Family &Kin, const MethodTable &Methods) {
+  auto &Phi = *cast<PHINode>(Edge.getUser());
+  auto &Source = *cast<Instruction>(Edge);
+  const BlockFrequencyInfo &Frequencies = *Kin.Frequencies;
+  if (frequencyOf(Frequencies, Edge) < LeastShareOfTail * frequencyOf(Frequencies, Source))
+    return std::nullopt;
+  Family Hoped = Kin;
+  Hoped.States[&Phi] = {.MayBeVirtual = true};
+  Hoped.Disinherited.clear();
+  const Life First = VirtualObject(Source, Kin, Methods).life(),
+             Second = VirtualObject(Phi, Hoped, Methods).life();
+  double Escapes = 0;
+  for (auto [At, Successor, Was] : Second.Births)
+    Escapes += frequencyOf(Frequencies, *At, Successor);
+  if (Escapes > MostEscapingShare * frequencyOf(Frequencies, Phi))
+    return std::nullopt;
+  Tail Found{Phi.getIncomingBlock(Edge), {}};
+  Found.Blocks.insert(Phi.getParent());
+  for (size_t Next = 0; Next < Found.Blocks.size(); ++Next) {
+    BasicBlock &Block = *Found.Blocks[Next];
+    for (const Instruction &I : Block)
+      Found.Size += estimateSize(I);
+    if (Found.Size > LargestTail)
+      return std::nullopt;
+    for (auto [Index, To] : enumerate(successors(&Block)))
+      if (First.Live.contains(To) && Second.Live.contains(To) && !To->isEHPad() &&
+          frequencyOf(Frequencies, *Block.getTerminator(), static_cast<int>(Index)) >=
+              ColdShare * frequencyOf(Frequencies, Block.front()))
+        Found.Blocks.insert(To);
+  }
+  // A loop would only be unrolled.
+  return Found.Blocks.contains(Found.From) ? std::nullopt : std::optional(Found);
 }
 
 } // namespace
 
-bool copyTail(const Family &Kin, BasicBlock &Join, const MethodTable &Methods) {
-  Life Found = VirtualObject(*Kin.Members.front(), Kin, Methods).life();
-  for (PHINode &Phi : Join.phis()) {
-    if (!is_contained(Phi.incoming_values(), Kin.Members.front()))
-      continue;
-    const Life Renamed = VirtualObject(Phi, Kin, Methods).life();
-    if (Renamed.Deaths.empty() && !sortsOutNil(Phi))
-      return false;
-    Found.Live.insert(Renamed.Live.begin(), Renamed.Live.end());
+bool copyTails(ArrayRef<Family> Families, const MethodTable &Methods, int &Room) {
+  SmallVector<Tail> Wanted;
+  SmallPtrSet<const BasicBlock *, 32> Taken;
+  for (const Family &Kin : Families) {
+    for (Use *Edge : Kin.Disinherited) {
+      std::optional<Tail> Found = tailOf(*Edge, Kin, Methods);
+      if (!Found || Found->Size > Room || Taken.contains(Found->From) ||
+          any_of(Found->Blocks, [&](BasicBlock *Block) { return Taken.contains(Block); }))
+        continue;
+      Room -= Found->Size;
+      Taken.insert(Found->From);
+      Taken.insert(Found->Blocks.begin(), Found->Blocks.end());
+      Wanted.push_back(std::move(*Found));
+    }
   }
-  SmallSetVector<BasicBlock *, 8> Tail;
-  Tail.insert(&Join);
-  int Size = 0;
-  for (size_t Next = 0; Next < Tail.size(); ++Next) {
-    for (const Instruction &I : *Tail[Next])
-      Size += estimateSize(I);
-    if (Size > LargestTail || Join.isEHPad() || is_contained(successors(Tail[Next]), &Join))
-      return false;
-    for (auto [Index, To] : enumerate(successors(Tail[Next])))
-      if (Found.Live.contains(To) && !To->isEHPad() &&
-          !isSideExit(*Tail[Next]->getTerminator(), Index))
-        Tail.insert(To);
-  }
-  SmallSetVector<BasicBlock *, 4> Entrances;
-  for (const Life::Birth &Each : Found.Births)
-    if (Each.Successor >= 0 && Each.Before->getSuccessor(Each.Successor) == &Join)
-      Entrances.insert(Each.Before->getParent());
-  if (Entrances.empty())
-    return false;
-  BlockCopies Copies(Tail.getArrayRef(), ".virtual");
-  for (BasicBlock *Block : Tail)
-    Copies.connectCopyOf(Block);
-  for (BasicBlock *From : Entrances)
-    Copies.redirect(From);
-  Copies.mergeValues();
-  giveScopesOfTheirOwn(Tail.getArrayRef());
-  return true;
+  for (const Tail &Each : Wanted)
+    copyFor(Each.From, Each.Blocks.getArrayRef(), /*CopiesLoop=*/false);
+  return !Wanted.empty();
 }
 
 } // namespace objcfast

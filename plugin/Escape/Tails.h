@@ -1,18 +1,20 @@
-// Where an object has escaped on one branch, the other must not join it before the object's end.
+// A virtual object has one name at a time. Where a phi would give it a second, its edge gets a copy
+// of the code in which both are used, and there the two are the same.
 //
-//      br %keep                         br %keep
-//     ╱        ╲                       ╱        ╲
-// store %v      │                  store %v      │
-//     ╲        ╱           =>         │          │
-//     release %v                   release %v   release %v
+//     %a        %b                     %a              %b
+//       ╲      ╱                    retain %a       retain %b
+//   %c = phi %a, %b                 release %a      release %a
+//      retain %c          =>        release %b      release %b
+//      release %a                         ╲          ╱
+//      release %b                       %c = phi %a, %b
 #pragma once
 
 #include "Escape/VirtualObject.h"
 
 namespace objcfast {
 
-/// For a family of one. Gives the paths on which it comes to the join still virtual a copy of the
-/// rest of its life, if that is short and lets it stay virtual. Returns whether it did.
-bool copyTail(const Family &Kin, llvm::BasicBlock &Join, const MethodTable &Methods);
+/// Makes the copies that pay and do not overlap, and takes their size in bytes from `Room`. Returns
+/// whether there were any.
+bool copyTails(llvm::ArrayRef<Family> Families, const MethodTable &Methods, int &Room);
 
 } // namespace objcfast

@@ -3,11 +3,13 @@
 #include "Model/Attributes.h"
 #include "Model/Budget.h"
 #include "Model/Functions.h"
+#include "Model/Heat.h"
 #include "Speculate/Diamond.h"
 #include "abi/slots.h"
 
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 #include <deque>
 
@@ -17,7 +19,10 @@ namespace objcfast {
 namespace {
 
 constexpr uint64_t IsaSize = 8;
-constexpr int FieldGrowth = 6;
+constexpr int FieldGrowth = 6, FlagTestGrowth = 8;
+/// Of how often the object is made.
+constexpr double LeastWarmShare = 0.1;
+constexpr double ChanceOfObject = 0.75;
 
 bool takesReceiverForClass(const Guard &Test) {
   return any_of(Test.Expected,
@@ -30,8 +35,20 @@ Value *fieldIn(IRBuilderBase &Builder, Value *Object, uint64_t Offset) {
 
 } // namespace
 
+State Family::passedBy(const Use &Incoming) const {
+  bool IsNil = isa<ConstantData>(Incoming);
+  auto Found = Bequests.find(&Incoming);
+  return Found != Bequests.end() ? Found->second : State{.MayBeNil = IsNil, .MayBeReal = !IsNil};
+}
+
 VirtualObject::VirtualObject(Instruction &Origin, const Family &Kin, const MethodTable &Methods)
     : Origin(Origin), Kin(Kin), Form(*Kin.Form), Methods(Methods), Followed(Origin) {
+  Followed.Initial = Kin.States.lookup(&Origin);
+  Followed.IsWarm = [&](const BasicBlock &Block) {
+    // A block that another object's removal has split off has no frequency.
+    double Here = frequencyOf(*Kin.Frequencies, Block.front());
+    return !Here || Here >= LeastWarmShare * frequencyOf(*Kin.Frequencies, Origin);
+  };
   collectUses(Origin);
   Found = follow(Followed);
   noteWrittenFields(Written);
@@ -45,7 +62,8 @@ void VirtualObject::collectUses(Value &Address) {
       collectUses(*User);
       continue;
     }
-    bool IsHeir = isa<PHINode>(User) && is_contained(Kin.Members, User);
+    bool IsHeir = isa<PHINode>(User) && &Address == &Origin && is_contained(Kin.Members, User) &&
+                  !Kin.Disinherited.contains(&Each);
     (IsHeir ? Followed.Heirs : Followed.Uses).push_back(&Each);
     if (isa<PHINode>(User))
       continue;
@@ -107,7 +125,7 @@ Role VirtualObject::roleOf(const Use &Each) const {
 }
 
 void VirtualObject::noteWrittenFields(SmallVectorImpl<Field> &Fields) const {
-  for (Instruction *User : Found.Virtual) {
+  for (auto [User, Successor, Was] : Found.Virtual) {
     if (!isa<StoreInst, MemIntrinsic>(User))
       continue;
     const Use &Address = User->getOperandUse(isa<StoreInst>(User));
@@ -121,8 +139,8 @@ int VirtualObject::growth() const {
   int Each =
       estimateSize(*Kin.Members.front()) + FieldGrowth * static_cast<int>(Written.size() + 1);
   int Growth = Each * static_cast<int>(Found.Births.size()) - estimateSize(Origin);
-  for (const Instruction *User : Found.Virtual)
-    Growth -= estimateSize(*User);
+  for (auto [User, Successor, Was] : Found.Virtual)
+    Growth += Was.MayBeReal ? FlagTestGrowth : -estimateSize(*User);
   return Growth;
 }
 
@@ -168,28 +186,80 @@ CallBase *VirtualObject::allocate(Instruction &Before, References Held) const {
   return Object;
 }
 
+Value *VirtualObject::isVirtual(IRBuilderBase &Builder) const {
+  return Builder.CreateLoad(Builder.getInt1Ty(), Flag);
+}
+
+Value *VirtualObject::loadBorn(IRBuilderBase &Builder) const {
+  return Builder.CreateLoad(Builder.getPtrTy(), Born);
+}
+
+double VirtualObject::chanceOfVirtual(State Was) const {
+  return (Was.MayBeReal ? 1 - Kin.RealShare : 1) * (Was.MayBeNil ? ChanceOfObject : 1);
+}
+
+/// SROA makes a branch of a select that is only loaded from or stored to.
+Value *VirtualObject::either(Instruction &User, State Was, Value *IfVirtual,
+                             uint64_t Offset) const {
+  if (!Was.isMixed())
+    return IfVirtual;
+  IRBuilder<> Builder(&User);
+  Value *IfReal = Was.MayBeReal ? fieldIn(Builder, loadBorn(Builder), Offset)
+                                : Constant::getNullValue(IfVirtual->getType());
+  auto *Choice = cast<SelectInst>(Builder.CreateSelect(isVirtual(Builder), IfVirtual, IfReal));
+  Choice->setMetadata(LLVMContext::MD_prof, weightsFor(User.getContext(), chanceOfVirtual(Was)));
+  return Choice;
+}
+
+CallBase *VirtualObject::bear(Instruction &Before, State Was) const {
+  IRBuilder<> Builder(&Before);
+  if (Was.isMixed())
+    Builder.SetInsertPoint(
+        SplitBlockAndInsertIfThen(isVirtual(Builder), &Before, /*Unreachable=*/false,
+                                  weightsFor(Before.getContext(), chanceOfVirtual(Was))));
+  CallBase *Object = allocate(*Builder.GetInsertPoint(), Was.Held);
+  Builder.CreateStore(Object, Born);
+  Builder.CreateStore(Builder.getFalse(), Flag);
+  return Object;
+}
+
 /// Its class may have gained a -dealloc meanwhile. If no unknown code has run, this guard is
 /// merged.
-void VirtualObject::die(CallBase &Release) const {
+void VirtualObject::die(CallBase &Release, State Was) const {
   Diamond Choice(Release);
   IRBuilder<> &Builder = Choice.builder();
-  Choice.exitUnless(Guard{nullptr, {Form.Dealloc}}.emit(Builder));
-  for (uint64_t Offset : Form.StrongIvars) {
-    CallBase *Made =
-        Choice.call(declare(*Origin.getModule(), Op::Release),
-                    Builder.CreateLoad(Builder.getPtrTy(), fieldIn(Builder, Image, Offset)));
+  auto MakeRelease = [&](Value *Object) {
+    CallBase *Made = Choice.call(declare(*Origin.getModule(), Op::Release), Object);
     if (Release.doesNotThrow())
       Made->setDoesNotThrow();
+  };
+  // The ownership analysis understands a test for nil, and would not understand the flag.
+  if (Was.MayBeReal) {
+    Value *Real = loadBorn(Builder);
+    BasicBlock *Otherwise = Choice.tryFirst(Builder.CreateIsNotNull(Real), Kin.RealShare);
+    MakeRelease(Real);
+    Choice.yield(nullptr);
+    Builder.SetInsertPoint(Otherwise);
   }
+  if (Was.isMixed())
+    Choice.yieldZeroUnless(isVirtual(Builder), ChanceOfObject);
+  CallInst *Test = Guard{nullptr, {Form.Dealloc}}.emit(Builder);
+  Test->addFnAttr(
+      Attribute::get(Test->getContext(), attribute::Declared, ClassSide{Form.Name, false}.spell()));
+  Choice.exitUnless(Test);
+  for (uint64_t Offset : Form.StrongIvars)
+    MakeRelease(Builder.CreateLoad(Builder.getPtrTy(), fieldIn(Builder, Image, Offset)));
   Choice.yield(nullptr);
-  CallBase *Last = allocate(Release, {1, 1});
-  Last->removeFnAttr(attribute::Instance); // No later round is to remove it.
-  Release.setArgOperand(0, Last);
+  // No later round is to remove it.
+  bear(Release, {.MayBeVirtual = true, .Held = {1, 1}})->removeFnAttr(attribute::Instance);
+  Builder.SetInsertPoint(&Release);
+  Release.setArgOperand(0, loadBorn(Builder));
 }
 
 /// Nothing can have changed its class.
-void VirtualObject::replaceGuard(CallBase &Test) const {
+void VirtualObject::replaceGuard(CallBase &Test, State Was) const {
   Guard OfClass{nullptr, Guard::read(Test).Expected};
+  bool IsHopeless = expectsOtherMethod(OfClass, Form.Name, Methods);
   for (Expectation &Each : OfClass.Expected) {
     if (!Each.Subject) {
       assert(!Each.IsForInstances && "such a guard is no mere look");
@@ -197,94 +267,130 @@ void VirtualObject::replaceGuard(CallBase &Test) const {
       Each.IsForInstances = true;
     }
   }
-  OfClass.replace(Test);
+  auto *OfVirtual = &Test;
+  if (Was.isMixed()) {
+    Diamond Choice(Test);
+    Choice.exitUnless(isVirtual(Choice.builder()), Was.MayBeReal ? 1 - Kin.RealShare : 1);
+    Choice.yield(OfVirtual = cast<CallBase>(Choice.builder().Insert(Test.clone())));
+    IRBuilder<> Builder(&Test);
+    if (Was.MayBeReal)
+      Test.setArgOperand(0, loadBorn(Builder));
+    else
+      makeFail(Test);
+  }
+  OfVirtual->removeFnAttr(attribute::Uncertain);
+  if (IsHopeless)
+    makeFail(*OfVirtual);
+  else
+    OfClass.replace(*OfVirtual);
 }
 
-void VirtualObject::doWithout(Instruction &User) const {
+void VirtualObject::doWithout(Instruction &User, State Was) {
   IRBuilder<> Builder(&User);
-  if (const auto *Test = dyn_cast<ICmpInst>(&User)) {
+  Op Kind = opOf(User);
+  if (const auto *Test = dyn_cast<ICmpInst>(&User); Test && !Was.isMixed()) {
     bool IsSame = Test->getOperand(0) == Test->getOperand(1);
     User.replaceAllUsesWith(Builder.getInt1(IsSame == Test->isTrueWhenEqual()));
     return; // It stays, since it may be another member's user too.
   }
-  switch (opOf(User)) {
-  case Op::Guard:
-    return replaceGuard(cast<CallBase>(User));
-  case Op::RootClass:
+  if (Kind == Op::Guard)
+    return replaceGuard(cast<CallBase>(User), Was);
+  if (Kind == Op::RootClass && !Was.MayBeReal) {
     User.replaceAllUsesWith(loadClass(Builder));
     return eraseCall(cast<CallBase>(User));
-  case Op::HasRootMethods:
-  case Op::RootIsKindOfClass: {
-    // These read nothing but the isa.
-    AllocaInst *StandIn = newLocal(*User.getFunction(), Builder.getPtrTy());
-    Builder.CreateStore(loadClass(Builder), StandIn);
-    return User.setOperand(0, StandIn);
   }
-  case Op::Other:
+  if (isa<ICmpInst>(User) ||
+      is_contained({Op::HasRootMethods, Op::RootClass, Op::RootIsKindOfClass}, Kind)) {
+    // These read nothing but the isa.
+    if (!StandIn)
+      StandIn = newLocal(*User.getFunction(), Builder.getPtrTy());
+    if (Kind != Op::Other)
+      Builder.CreateStore(loadClass(Builder), StandIn);
+    User.replaceUsesOfWith(&Origin, either(User, Was, StandIn));
+  } else if (Kind == Op::Other) {
+    Was.MayBeNil = false; // No program may follow that.
     for (Use &Address : User.operands())
       if (std::optional<uint64_t> Offset = offsetWithin(Origin, *Address, Methods))
-        Address.set(fieldIn(Builder, Image, *Offset));
-    return;
-  default:
-    return eraseCall(cast<CallBase>(User));
+        Address.set(either(User, Was, fieldIn(Builder, Image, *Offset), *Offset));
+  } else if (Was.MayBeReal) {
+    User.setOperand(0, loadBorn(Builder)); // Counting does nothing to nil.
+  } else {
+    eraseCall(cast<CallBase>(User));
   }
 }
 
-/// `Inherited` has the ivars of a phi.
-void VirtualObject::start(Value *Inherited) {
+void VirtualObject::start() {
   IRBuilder<> Builder(&**Origin.getInsertionPointAfterDef());
   Builder.CreateMemSet(Image, Builder.getInt8(0), Form.Layout.InstanceSize, Image->getAlign());
   Builder.CreateStore(loadClass(Builder), Image);
-  if (Inherited)
-    copyFields(Builder, Inherited, Image);
-  AllocaInst *Born = newLocal(*Origin.getFunction(), Builder.getPtrTy());
-  for (const Life::Birth &Each : Found.Births)
-    IRBuilder<>(Each.Before).CreateStore(allocate(*Each.Before, Each.Held), Born);
-  useWhatIsBorn(Followed, Found, *Born);
+  if (auto *Phi = dyn_cast<PHINode>(&Origin)) {
+    copyFields(Builder, InheritedImage, Image);
+    Builder.CreateStore(Builder.CreateLoad(Builder.getInt1Ty(), InheritedFlag), Flag);
+    Builder.CreateStore(Phi, Born);
+    AllocaInst *Undefined = newImage();
+    for (BasicBlock *From : Phi->blocks()) {
+      Builder.SetInsertPoint(From->getTerminator());
+      Builder.CreateStore(Builder.getFalse(), InheritedFlag);
+      // Or what an earlier object had would be carried along.
+      copyFields(Builder, Undefined, InheritedImage);
+    }
+  } else {
+    Builder.CreateStore(Builder.getTrue(), Flag);
+    Builder.CreateStore(Constant::getNullValue(Origin.getType()), Born);
+  }
+}
+
+void VirtualObject::bequeath(const Life::Bequest &Passed, const VirtualObject &Heir) const {
+  IRBuilder<> Builder(cast<PHINode>(Heir.Origin).getIncomingBlock(*Passed.Heir)->getTerminator());
+  copyFields(Builder, Image, Heir.InheritedImage);
+  Builder.CreateStore(isVirtual(Builder), Heir.InheritedFlag);
 }
 
 void VirtualObject::finish() {
-  for (Instruction *User : Found.Virtual) {
-    if (is_contained(Found.Deaths, User))
-      die(*cast<CallBase>(User));
+  for (auto [User, Successor, Was] : Found.Virtual) {
+    if (any_of(Found.Deaths, [&](const Life::Event &Each) { return Each.At == User; }))
+      die(*cast<CallBase>(User), Was);
     else
-      doWithout(*User);
+      doWithout(*User, Was);
   }
   for (Instruction *Address : reverse(Addresses))
     Address->eraseFromParent();
 }
 
 void VirtualObject::remove(const Family &Kin, const MethodTable &Methods) {
-  for (Instruction *Member : Kin.Members)
-    while (splitEdges(VirtualObject(*Member, Kin, Methods).Found))
-      ;
   std::deque<VirtualObject> Objects;
   SmallVector<Field> Written;
-  DenseMap<const User *, Value *> Inherited;
+  DenseMap<const User *, VirtualObject *> ByOrigin;
   for (Instruction *Member : Kin.Members) {
-    VirtualObject &Added = Objects.emplace_back(*Member, Kin, Methods);
-    assert(Added.Found.Disinherited.empty() && "the family's phis have been checked");
+    VirtualObject &Added = *(ByOrigin[Member] = &Objects.emplace_back(*Member, Kin, Methods));
+    Function &F = *Member->getFunction();
     Added.noteWrittenFields(Written);
     Added.Image = Added.newImage();
-    // Phis may swap their objects, so none is copied straight into another's image.
-    if (isa<PHINode>(Member))
-      Inherited[Member] = Added.newImage();
+    Added.Born = newLocal(F, Member->getType());
+    Added.Flag = newLocal(F, Type::getInt1Ty(F.getContext()));
+    if (isa<PHINode>(Member)) {
+      Added.InheritedImage = Added.newImage();
+      Added.InheritedFlag = newLocal(F, Type::getInt1Ty(F.getContext()));
+    }
   }
   for (VirtualObject &Each : Objects) {
     Each.Written = Written;
-    Each.start(Inherited.lookup(&Each.Origin));
+    Each.start();
   }
   for (VirtualObject &Each : Objects) {
-    for (const Use *Heir : Each.Followed.Heirs) {
-      IRBuilder<> Builder(cast<PHINode>(Heir->getUser())->getIncomingBlock(*Heir)->getTerminator());
-      Each.copyFields(Builder, Each.Image, Inherited[Heir->getUser()]);
-    }
+    for (auto [Before, Successor, Was] : Each.Found.Births)
+      Each.bear(*Before, Was);
+    for (const Life::Bequest &Passed : Each.Found.Bequests)
+      if (Passed.Was.MayBeVirtual)
+        Each.bequeath(Passed, *ByOrigin[Passed.Heir->getUser()]);
+    useWhatIsBorn(Each.Followed, Each.Found, *Each.Born);
   }
   for (VirtualObject &Each : Objects)
     Each.finish();
-  for (Instruction *Member : Kin.Members) {
-    Member->replaceAllUsesWith(PoisonValue::get(Member->getType()));
-    Member->eraseFromParent();
+  // A phi stays, as what merges the real objects.
+  for (Instruction *Create : make_filter_range(Kin.Members, IsaPred<CallBase>)) {
+    Create->replaceAllUsesWith(PoisonValue::get(Create->getType()));
+    Create->eraseFromParent();
   }
 }
 

@@ -11,6 +11,7 @@
 #include "Link/Offers.h"
 
 #include "Model/Attributes.h"
+#include "Model/Blocks.h"
 #include "Model/ClassSymbols.h"
 #include "Model/Foundation.h"
 #include "Model/Functions.h"
@@ -62,6 +63,10 @@ void wantTargetsOf(const Send &Sent, Wants &Wanted) {
 
 void wantWhatIsUsed(Function &F, Wants &Wanted) {
   for (Instruction &I : instructions(F)) {
+    for (Value *Operand : I.operand_values())
+      if (Function *Block = bodyOfLiteral(*Operand);
+          Block && !Block->isDeclaration() && Wanted.insert(Block->getGUID()).second)
+        wantWhatIsUsed(*Block, Wanted);
     if (std::optional<StringRef> Class = referencedClass(&I))
       want(Wanted, ofClass(*Class));
     else if (std::optional<Send> Sent = Send::match(I))

@@ -112,7 +112,8 @@ private:
         if (!(Called && isAbstract(*Called)) && !(MayChange && (Sent || Called)))
           continue;
         Item &Added = Items.emplace_back(Item{cast<CallBase>(&I)});
-        if (MayChange && (Sent || is_contained({Op::Guard, Op::Query}, Called->Kind)))
+        if (MayChange &&
+            (Sent || is_contained({Op::Guard, Op::Query, Op::HasRootMethods}, Called->Kind)))
           Added.IsToPointer = isKnownPointer(Sent ? Sent->receiver() : I.getOperand(0), I,
                                              Analyses.getResult<DominatorTreeAnalysis>(F));
         if (opOf(I) == Op::Guard)
@@ -186,6 +187,8 @@ private:
       Call.eraseFromParent();
     } else if (Called.FastPath == "release" && Each.IsInline) {
       Paths.redirect(Call, "release_in_line", /*Inlines=*/true);
+    } else if (Called.Kind == Op::HasRootMethods && Each.IsToPointer) {
+      Paths.redirect(Call, "pointer_has_root_methods", /*Inlines=*/true);
     } else if (Called.FastPath.empty()) {
       if (isAbstract(Called))
         lowerWithoutFastPath(Each);

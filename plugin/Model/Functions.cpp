@@ -74,6 +74,16 @@ Instruction *splitEdge(Instruction &Branch, unsigned Successor) {
       ->getTerminator();
 }
 
+Value *nilOnEdge(const Instruction &Branch, unsigned Successor) {
+  const auto *Choice = dyn_cast<BranchInst>(&Branch);
+  const auto *Test =
+      Choice && Choice->isConditional() ? dyn_cast<ICmpInst>(Choice->getCondition()) : nullptr;
+  if (!Test || !Test->isEquality() || !isa<ConstantPointerNull>(Test->getOperand(1)))
+    return nullptr;
+  return (Test->getPredicate() == ICmpInst::ICMP_EQ) == (Successor == 0) ? Test->getOperand(0)
+                                                                         : nullptr;
+}
+
 StringRef costOfInlining(const Function &Body) {
   if (usualSizeOf(Body) > LargestCheapMethod)
     return "it is too large";

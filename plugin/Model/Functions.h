@@ -46,4 +46,7 @@ inline llvm::PreservedAnalyses preservedUnless(bool Changed) {
   return Changed ? llvm::PreservedAnalyses::none() : llvm::PreservedAnalyses::all();
 }
 
+/// The value that is nil whenever the branch goes to this successor; or null.
+llvm::Value *nilOnEdge(const llvm::Instruction &Branch, unsigned Successor);
+
 } // namespace objcfast

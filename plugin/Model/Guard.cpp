@@ -2,6 +2,10 @@
 
 #include "Model/Accessors.h"
 
+#include "llvm/IR/MDBuilder.h"
+
+#include <cmath>
+
 using namespace llvm;
 
 namespace objcfast {
@@ -33,6 +37,12 @@ bool mayStoreIsa(const Instruction &I) {
 }
 
 } // namespace
+
+MDNode *weightsFor(LLVMContext &Context, double Chance) {
+  auto Taken = static_cast<uint32_t>(std::lround(std::min(Chance, 1.0) * HitsForEachExit));
+  return MDBuilder(Context).createBranchWeights(std::max(Taken, 1U),
+                                                std::max(HitsForEachExit - Taken, 1U));
+}
 
 Constant *classVariableOf(llvm::Value *Class) {
   return referencedClass(Class) || superclassOwner(Class)
@@ -117,6 +127,11 @@ void Guard::replace(CallBase &Old) const {
       AttributeList::get(Old.getContext(), Old.getAttributes().getFnAttrs(), {}, {}));
   Old.replaceAllUsesWith(New);
   Old.eraseFromParent();
+}
+
+void makeFail(CallBase &Test) {
+  Test.replaceAllUsesWith(ConstantInt::getFalse(Test.getContext()));
+  Test.eraseFromParent();
 }
 
 CallBase *guardTestedBy(const Instruction &Terminator) {

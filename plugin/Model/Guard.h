@@ -17,6 +17,9 @@ namespace objcfast {
 /// What is assumed of every guess.
 inline constexpr uint32_t HitsForEachExit = 2000;
 
+/// For a branch that goes to its first successor with this chance.
+llvm::MDNode *weightsFor(llvm::LLVMContext &Context, double Chance);
+
 /// A class, or its metaclass, that is known without looking at any object.
 struct FixedClass {
   llvm::Constant *Variable; ///< It holds a class.
@@ -63,6 +66,9 @@ struct Guard {
   /// Takes the place of an existing guard.
   void replace(llvm::CallBase &Old) const;
 };
+
+/// Removes a guard, as if it had failed. That is always allowed.
+void makeFail(llvm::CallBase &Test);
 
 /// The guard on which the instruction branches; or null.
 llvm::CallBase *guardTestedBy(const llvm::Instruction &Terminator);

@@ -8,6 +8,7 @@
 #include "Model/Send.h"
 
 #include "llvm/Analysis/BranchProbabilityInfo.h"
+#include "llvm/Analysis/CFG.h"
 
 using namespace llvm;
 
@@ -83,6 +84,13 @@ double frequencyOf(const BlockFrequencyInfo &Frequencies, const Instruction &I, 
   if (Successor >= 0)
     Found *= Frequencies.getBPI()->getEdgeProbability(I.getParent(), Successor);
   return static_cast<double>(Found.getFrequency());
+}
+
+double frequencyOf(const BlockFrequencyInfo &Frequencies, const Use &Incoming) {
+  const auto *Phi = cast<PHINode>(Incoming.getUser());
+  const BasicBlock *From = Phi->getIncomingBlock(Incoming);
+  return frequencyOf(Frequencies, *From->getTerminator(),
+                     static_cast<int>(GetSuccessorNumber(From, Phi->getParent())));
 }
 
 Heat::Heat(Module &M, const MethodTable &Methods, FunctionAnalysisManager &Analyses) {

@@ -29,6 +29,9 @@ inline constexpr double AccessorHeat = 1.0 / 256;
 double frequencyOf(const llvm::BlockFrequencyInfo &Frequencies, const llvm::Instruction &I,
                    int Successor = -1);
 
+/// How often a phi takes this value.
+double frequencyOf(const llvm::BlockFrequencyInfo &Frequencies, const llvm::Use &Incoming);
+
 /// Relative execution counts. Loops and branch weights give them within a function; calls, and
 /// sends of a method's selector, carry them from one function to the next, unless a profile
 /// has counted the function's entries.

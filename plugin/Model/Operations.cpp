@@ -1,5 +1,7 @@
 #include "Model/Operations.h"
 
+#include "Model/Attributes.h"
+
 #include "llvm/ADT/StringMap.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -149,6 +151,11 @@ const Operation *operationOf(const Value &V) {
   }();
   StringRef Name = externalCallee(V);
   return Name.empty() ? nullptr : ByName.lookup(Name);
+}
+
+StringRef classMadeBy(const Value &V) {
+  return opOf(V) == Op::Create ? cast<CallBase>(V).getFnAttr(attribute::Instance).getValueAsString()
+                               : "";
 }
 
 bool isAbstract(const Operation &Called) { return Called.Name.starts_with(AbstractPrefix); }

@@ -96,6 +96,9 @@ inline bool isAllocation(const llvm::Value &V) {
   return llvm::is_contained({Op::Alloc, Op::AllocInit, Op::New, Op::Create}, opOf(V));
 }
 
+/// The class of a creation, if that is certain; otherwise "".
+llvm::StringRef classMadeBy(const llvm::Value &V);
+
 /// Whether it releases what a variable held before a store, which is often nil.
 inline bool releasesOldValue(const llvm::Instruction &I) {
   return opOf(I) == Op::Release && llvm::isa<llvm::LoadInst>(I.getOperand(0)) &&

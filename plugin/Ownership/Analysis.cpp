@@ -1,8 +1,9 @@
 #include "Ownership/Analysis.h"
 
 #include "Model/Attributes.h"
-#include "Model/Heat.h"
+#include "Model/Functions.h"
 #include "Model/Operations.h"
+#include "Ownership/Thrift.h"
 
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/PostOrderIterator.h"
@@ -17,66 +18,37 @@ namespace {
 /// Keeps the time for a function in proportion to its size. An older name is simply counted.
 constexpr unsigned MostNames = 32;
 
-constexpr double MostlyMade = 0.75;
+using Place = CountingPlan::Place;
 
 struct Count {
   int Owned = 0, Deferred = 0;
   bool IsNil = false; ///< Then any count will do.
+  /// One of the deferred retains has been made after all, if the name's flag is set.
+  bool IsUnsure = false;
 
+  [[nodiscard]] int surelyDeferred() const { return Deferred - IsUnsure; }
   [[nodiscard]] int real() const { return Owned - Deferred; }
   [[nodiscard]] bool isEmpty() const { return !Owned && !Deferred && !IsNil; }
   bool operator==(const Count &) const = default;
 };
 
 /// An edge can always get down to this: by making retains, and by forgetting references.
-Count meet(Count A, Count B) {
+Count meet(Count A, Count B, bool MayStartFlag) {
   if (A.IsNil || B.IsNil)
     return A.IsNil ? B : A;
-  return {std::min(A.Owned, B.Owned), std::min(A.Deferred, B.Deferred), false};
+  int Owned = std::min(A.Owned, B.Owned), Sure = std::min(A.surelyDeferred(), B.surelyDeferred());
+  int Most = MayStartFlag ? std::max(A.Deferred, B.Deferred) : std::min(A.Deferred, B.Deferred);
+  bool IsUnsure = Sure < std::min(Most, Owned);
+  return {Owned, Sure + IsUnsure, false, IsUnsure};
+}
+
+bool isOftenNil(const CallBase &Release) {
+  const auto *Phi = dyn_cast<PHINode>(Release.getArgOperand(0));
+  return Phi ? any_of(Phi->incoming_values(), IsaPred<ConstantPointerNull>)
+             : releasesOldValue(Release);
 }
 
 using State = SmallMapVector<Value *, Count, 8>;
-
-/// Says which values may be names for one object. A phi or a select joins names, and where two have
-/// been compared LLVM may have put one in place of the other.
-class Webs {
-public:
-  explicit Webs(Function &F) {
-    for (Instruction &I : instructions(F)) {
-      if (isa<ICmpInst>(I))
-        link(I.getOperand(0), I.getOperand(1));
-      else if (isa<PHINode, SelectInst, FreezeInst>(I))
-        for (Value *Joined : I.operands())
-          link(&I, Joined);
-    }
-    for (Instruction &I : instructions(F))
-      if (is_contained({Op::Retain, Op::Release}, opOf(I)))
-        explore(I.getOperand(0));
-  }
-
-  /// Null for a value that is never counted under any name.
-  const Value *of(const Value *V) const { return Leaders.lookup(V); }
-
-private:
-  void link(Value *A, Value *B) {
-    if (!A->getType()->isPointerTy() || A->getType() != B->getType())
-      return;
-    Links[A].push_back(B);
-    Links[B].push_back(A);
-  }
-
-  void explore(Value *Leader) {
-    SmallVector<Value *> Work{Leader};
-    while (!Work.empty()) {
-      Value *Name = Work.pop_back_val();
-      if (!isa<ConstantData>(Name) && Leaders.try_emplace(Name, Leader).second)
-        append_range(Work, Links[Name]);
-    }
-  }
-
-  DenseMap<const Value *, SmallVector<Value *, 1>> Links;
-  DenseMap<const Value *, const Value *> Leaders;
-};
 
 class Analysis {
 public:
@@ -85,37 +57,20 @@ public:
 
   CountingPlan run() {
     findOwningPhis();
-    CountingPlan Lazy = solve();
-    return pinWhatDoesNotPay(Lazy) ? solve() : Lazy;
+    for (BasicBlock &Block : F)
+      if (any_of(Block,
+                 [](Instruction &I) { return opOf(I) != Op::Release && runsUnknownCode(I); }))
+        NeedAllRetains.insert(&Block);
+    CountingPlan Best = solve();
+    for (NameSet More; !(More = judgeFlags(Best, Names, Frequencies)).empty(); Best = solve())
+      Unflagged.insert(More.begin(), More.end());
+    Pinned = namesToRetainAtOnce(Best, Frequencies);
+    if (!Pinned.empty())
+      judgeFlags(Best = solve(), Names, Frequencies);
+    return Best;
   }
 
 private:
-  /// A deferred retain is made on each path that needs it, which takes more code than making it at
-  /// once. Returns whether any are to be made at once, since the usual path needs them anyway.
-  bool pinWhatDoesNotPay(const CountingPlan &Lazy) {
-    struct Tally {
-      double Asked = 0, Made = 0;
-      int Places = 0;
-    };
-    MapVector<const Value *, Tally> ByName;
-    for (auto [Call, Before] : Lazy.Skipped) {
-      if (opOf(*Call) != Op::Retain)
-        continue;
-      Tally &Each = ByName[Call->getArgOperand(0)];
-      double Here = frequencyOf(Frequencies, *Call);
-      Each.Asked = Each.Asked ? std::min(Each.Asked, Here) : Here;
-      --Each.Places;
-    }
-    for (auto [Object, Before, Successor] : Lazy.Retains) {
-      ByName[Object].Made += frequencyOf(Frequencies, *Before, Successor);
-      ++ByName[Object].Places;
-    }
-    for (auto &[Name, Each] : ByName)
-      if (Each.Asked && Each.Places > 0 && Each.Made >= MostlyMade * Each.Asked)
-        Pinned.insert(Name);
-    return !Pinned.empty();
-  }
-
   CountingPlan solve() {
     Plan = nullptr;
     AtStart.clear();
@@ -140,7 +95,7 @@ private:
       step(I, Now);
       Now.remove_if([](const auto &Each) { return Each.second.isEmpty(); });
       while (Now.size() > MostNames && !I.isTerminator()) {
-        lower(Now.front().first, Now.front().second, {}, *I.getNextNode());
+        lower(Now.front().first, Now.front().second, {}, {I.getNextNode()});
         Now.erase(Now.begin());
       }
     }
@@ -161,7 +116,7 @@ private:
         giveUp(Object, Now);
       if (isa<ReturnInst, ResumeInst>(I))
         for (auto &[Object, Held] : Now)
-          lower(Object, Held, {}, I);
+          lower(Object, Held, {}, {&I});
       else if (runsUnknownCode(I))
         protect(I, Now);
     }
@@ -197,7 +152,7 @@ private:
       ++Now[Object].Owned;
       ++Now[Object].Deferred;
       if (Pinned.contains(Object) && Now[Object].Owned == 1)
-        lower(Object, Now[Object], {1, 0}, Retain);
+        lower(Object, Now[Object], {1, 0}, {&Retain});
     }
   }
 
@@ -205,7 +160,7 @@ private:
     Value *Object = Release.getArgOperand(0);
     Count Held = Now.lookup(Object);
     if (!isa<ConstantData>(Object) && !Held.IsNil) {
-      if (!Held.Deferred)
+      if (!Held.surelyDeferred())
         return false;
       --Now[Object].Deferred;
       decrement(Object, Now);
@@ -231,10 +186,19 @@ private:
         Overtaken.insert(Later);
     }
     Value *Object = Release.getArgOperand(0);
-    if (Now.lookup(Object).Owned != 1)
+    const Count Held = Now.lookup(Object);
+    if (Held.Owned != 1)
       disqualify(Object);
+    bool MayBranch = isa<CallInst>(Release);
+    if (Held.IsUnsure && MayBranch)
+      Now[Object] = {Held.Owned, 0};
+    else if (Held.IsUnsure)
+      lower(Object, Now[Object], {Held.Owned, 0}, {&Release});
     decrement(Object, Now);
-    protect(Release, Now);
+    if (!MayBranch || !(Held.IsUnsure || isOftenNil(Release)))
+      return protect(Release, Now);
+    if ((protectWithin(Release, Now) || Held.IsUnsure) && Plan)
+      Plan->Conditional.push_back({&Release, Held.IsUnsure});
   }
 
   void giveUp(Value *Object, State &Now) {
@@ -258,27 +222,72 @@ private:
     }
   }
 
-  /// Leaves a retain deferred only where a real reference covers it.
+  /// A retain may stay deferred only where a real reference covers it.
+  static Count protectedFrom(Count Held) {
+    int Covered = std::max(Held.Owned - 1, 0);
+    return Held.Deferred <= Covered ? Held : Count{Held.Owned, Covered, Held.IsNil};
+  }
+
   void protect(Instruction &Unknown, State &Now) {
-    for (auto &[Object, Held] : Now) {
-      int Covered = std::min(Held.Deferred, std::max(Held.Owned - 1, 0));
-      lower(Object, Held, {Held.Owned, Covered, Held.IsNil}, Unknown);
-    }
+    for (auto &[Object, Held] : Now)
+      lower(Object, Held, protectedFrom(Held), {&Unknown});
     if (auto *Call = dyn_cast<CallBase>(&Unknown); Call && Plan)
       for (Use &Argument : Call->args())
         if (Count Held = Now.lookup(Argument); Held.IsNil || Held.real() > 0)
           Plan->Held.push_back(&Argument);
   }
 
-  void lower(Value *Object, Count &From, Count To, Instruction &Before, int Successor = -1) {
+  /// For a release that may not be made. Returns whether any retain is made only along with it.
+  bool protectWithin(CallBase &Release, State &Now) {
+    bool IsAny = false;
+    for (auto &[Object, Held] : Now) {
+      if (!Held.Deferred || Held.real() != 0 || !mayHaveFlag(Object)) {
+        lower(Object, Held, protectedFrom(Held), {&Release});
+        continue;
+      }
+      if (!Held.IsUnsure)
+        setFlag(Object, {&Release}, false);
+      Count Within = Held;
+      lower(Object, Within, protectedFrom(Held), {&Release, Place::Within});
+      setFlag(Object, {&Release, Place::Within}, true);
+      IsAny = Held.IsUnsure = true;
+    }
+    return IsAny;
+  }
+
+  bool mayHaveFlag(const Value *Name) const { return !Unflagged.contains(Names.of(Name)); }
+
+  void setFlag(Value *Name, Place Where, bool IsMade) {
+    if (Plan)
+      Plan->Flags.push_back({Name, Where, ConstantInt::getBool(F.getContext(), IsMade)});
+  }
+
+  /// `To` is unsure only if it has the same retains deferred as `From`.
+  void lower(Value *Object, Count &From, Count To, Place Where) {
     int Made = From.Deferred - To.Deferred;
     assert((From.IsNil || (Made >= 0 && From.Owned >= To.Owned)) && "counts only go down");
     if (Plan && !From.IsNil) {
-      Plan->Retains.append(Made, {Object, &Before, Successor});
+      for (int Each = 0; Each < Made; ++Each)
+        Plan->Retains.push_back({Object, Where, From.IsUnsure && Each == 0});
       if (From.Owned != To.Owned || (Made && (Made > 1 || From.real() != 0)))
         disqualify(Object);
     }
     From = To;
+  }
+
+  /// `Name` is what the edge's successor calls the object.
+  void lowerOnEdge(Value *Name, Count From, Count To, Place Edge) {
+    Value *Object =
+        Name->DoPHITranslation(Edge.At->getSuccessor(Edge.Successor), Edge.At->getParent());
+    bool IsDeferred = From.IsNil || From.surelyDeferred() >= To.Deferred;
+    if (!To.IsUnsure || IsDeferred)
+      lower(Object, From, {To.Owned, To.Deferred}, Edge);
+    else
+      lower(Object, From, {To.Owned, From.Deferred, false, From.IsUnsure}, Edge);
+    if (To.IsUnsure && !From.IsUnsure)
+      setFlag(Name, Edge, !IsDeferred);
+    else if (To.IsUnsure && Object != Name && Plan)
+      Plan->Flags.push_back({Name, Edge, Object});
   }
 
   /// A guess: such a phi is released or returned, and has no retain of its own to go with that.
@@ -298,11 +307,6 @@ private:
     }
   }
 
-  bool isAvailableIn(const Value *Name, const BasicBlock &Block) const {
-    const auto *Definition = dyn_cast<Instruction>(Name);
-    return !Definition || Dominators.properlyDominates(Definition->getParent(), &Block);
-  }
-
   /// Moves counts to the phis that their names flow into. Any split is right, for along this edge
   /// both names are the same object.
   State renameFor(BasicBlock &From, BasicBlock &To, State &Now) {
@@ -313,11 +317,14 @@ private:
         Count Held = Now.lookup(Name);
         if (isa_and_nonnull<ConstantPointerNull>(Name) || Held.IsNil) {
           ForPhis[&Phi].IsNil = true;
-        } else if (!Held.isEmpty() &&
-                   (TakesRest ? !isAvailableIn(Name, To) : OwningPhis.contains(&Phi))) {
+        } else if (!Held.isEmpty() && (TakesRest ? !isAvailableIn(*Name, To, Dominators)
+                                                 : OwningPhis.contains(&Phi))) {
           int Most = TakesRest ? std::numeric_limits<int>::max() : 1;
           Count Moved{std::min(Held.Owned, Most), std::min(Held.Deferred, Most)};
-          Now[Name] = {Held.Owned - Moved.Owned, Held.Deferred - Moved.Deferred};
+          bool TakesFlag = Held.IsUnsure && Moved.Deferred == Held.Deferred;
+          Now[Name] = {Held.Owned - Moved.Owned, Held.Deferred - Moved.Deferred, false,
+                       Held.IsUnsure && !TakesFlag};
+          ForPhis[&Phi].IsUnsure |= TakesFlag;
           ForPhis[&Phi].Owned += Moved.Owned;
           ForPhis[&Phi].Deferred += Moved.Deferred;
         }
@@ -328,25 +335,26 @@ private:
 
   void follow(Instruction &Branch, unsigned Index, State Now) {
     BasicBlock &From = *Branch.getParent(), &To = *Branch.getSuccessor(Index);
+    const Place Edge{&Branch, static_cast<int>(Index)};
     if (returnsOwned(Branch) && Index == 0)
       own(&Branch, Now);
     if (Value *Nil = nilOnEdge(Branch, Index); Nil && Names.of(Nil))
       Now[Nil] = {0, 0, true};
     State Arriving = renameFor(From, To, Now);
     for (auto &[Name, Held] : Now) {
-      if (isAvailableIn(Name, To))
+      if (isAvailableIn(*Name, To, Dominators))
         Arriving.insert({Name, Held});
       else
-        lower(Name, Held, {}, Branch, static_cast<int>(Index));
+        lower(Name, Held, {}, Edge);
     }
     auto [Entry, IsFirst] = AtStart.try_emplace(&To, Arriving);
     for (auto &[Name, Agreed] : Entry->second) {
-      Count Met = meet(Agreed, Arriving.lookup(Name));
+      Count Met =
+          meet(Agreed, Arriving.lookup(Name), mayHaveFlag(Name) && !NeedAllRetains.contains(&To));
       Changed |= !(std::exchange(Agreed, Met) == Met);
     }
     for (auto &[Name, Held] : Arriving)
-      lower(Name->DoPHITranslation(&To, &From), Held, Entry->second.lookup(Name), Branch,
-            static_cast<int>(Index));
+      lowerOnEdge(Name, Held, Entry->second.lookup(Name), Edge);
   }
 
   void skip(CallBase &Call, Instruction &Before) {
@@ -363,7 +371,8 @@ private:
   const DominatorTree &Dominators;
   const BlockFrequencyInfo &Frequencies;
   Webs Names;
-  SmallPtrSet<const Value *, 16> Pinned;
+  NameSet Pinned, Unflagged;
+  SmallPtrSet<const BasicBlock *, 16> NeedAllRetains;
   SmallPtrSet<const PHINode *, 16> OwningPhis;
   ReversePostOrderTraversal<Function *> Order;
   DenseMap<const BasicBlock *, State> AtStart;
@@ -400,14 +409,9 @@ SmallVector<Value *, 4> mayConsume(Instruction &I) {
   return Operands;
 }
 
-Value *nilOnEdge(const Instruction &Branch, unsigned Successor) {
-  const auto *Choice = dyn_cast<BranchInst>(&Branch);
-  const auto *Test =
-      Choice && Choice->isConditional() ? dyn_cast<ICmpInst>(Choice->getCondition()) : nullptr;
-  if (!Test || !Test->isEquality() || !isa<ConstantPointerNull>(Test->getOperand(1)))
-    return nullptr;
-  return (Test->getPredicate() == ICmpInst::ICMP_EQ) == (Successor == 0) ? Test->getOperand(0)
-                                                                         : nullptr;
+bool isAvailableIn(const Value &Name, const BasicBlock &Block, const DominatorTree &Dominators) {
+  const auto *Definition = dyn_cast<Instruction>(&Name);
+  return !Definition || Dominators.properlyDominates(Definition->getParent(), &Block);
 }
 
 bool returnsOwned(const Instruction &I) {

@@ -11,6 +11,9 @@
 //   release %a            1       0      cancelled
 //   release %a            0       0      made
 //
+// Where a path that has made a retain joins one that has not, a flag remembers which it was. The
+// release is then made only if the flag is set, and the retain only if it is not.
+//
 // No release is ever made earlier or later, so each object dies when it would have without this.
 //
 // Invariant: an object's real count is the count that the source gives it, less what is deferred
@@ -27,11 +30,28 @@ namespace objcfast {
 
 /// What the analysis has decided. Nothing has been changed yet.
 struct CountingPlan {
+  struct Place {
+    /// The second is the branch that is put around one of the conditional releases.
+    enum { Before = -1, Within = -2 };
+
+    llvm::Instruction *At;
+    /// One of the above, or the edge to this successor of the branch in `At`.
+    int Successor = Before;
+  };
   struct Retain {
     llvm::Value *Object;
-    llvm::Instruction *Before;
-    /// If not negative, it is on the edge to this successor of the branch in `Before`.
-    int Successor;
+    Place Where;
+    bool IsUnlessMade;
+  };
+  /// At one place, all flags are read before any is set.
+  struct Flag {
+    llvm::Value *Object;
+    Place Where;
+    llvm::Value *Like; ///< True, false, or the name whose flag is copied.
+  };
+  struct ConditionalRelease {
+    llvm::CallBase *Call;
+    bool IsIfMade; ///< Otherwise it is made unless the object is nil.
   };
   struct Skip {
     llvm::CallBase *Call;
@@ -40,6 +60,10 @@ struct CountingPlan {
 
   llvm::SmallVector<Skip> Skipped;
   llvm::SmallVector<Retain> Retains;
+  llvm::SmallVector<Flag> Flags;
+  llvm::SmallVector<ConditionalRelease> Conditional;
+  /// For each name that has a flag.
+  llvm::DenseMap<const llvm::Value *, double> ChanceOfMade;
   /// The arguments of calls to which the function has a real reference throughout.
   llvm::SmallVector<llvm::Use *> Held;
   /// The parameters for which the function has either no reference or one, which it never gives
@@ -47,14 +71,18 @@ struct CountingPlan {
   llvm::SmallSetVector<llvm::Argument *, 4> Borrowable;
 };
 
+/// What is assumed of a conditional release.
+inline constexpr double ChanceOfRelease = 0.5;
+
 CountingPlan planCounting(llvm::Function &F, const llvm::DominatorTree &Dominators,
                           const llvm::BlockFrequencyInfo &Frequencies);
 
 /// The operands of which the instruction may take over one reference.
 llvm::SmallVector<llvm::Value *, 4> mayConsume(llvm::Instruction &I);
 
-/// The value that is nil whenever the branch goes to this successor; or null.
-llvm::Value *nilOnEdge(const llvm::Instruction &Branch, unsigned Successor);
+/// At the start of the block, before its phis.
+bool isAvailableIn(const llvm::Value &Name, const llvm::BasicBlock &Block,
+                   const llvm::DominatorTree &Dominators);
 
 bool returnsOwned(const llvm::Instruction &I);
 

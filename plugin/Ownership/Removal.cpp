@@ -14,7 +14,7 @@
 #include "Model/Operations.h"
 #include "Model/Remarks.h"
 #include "Model/Send.h"
-#include "Ownership/Analysis.h"
+#include "Ownership/Retains.h"
 #include "Pipeline/Passes.h"
 #include "abi/site.h"
 
@@ -28,24 +28,6 @@ using namespace llvm;
 
 namespace objcfast {
 namespace {
-
-/// Where code goes that is to run on one edge alone.
-Instruction *startOfEdge(Instruction &Branch, unsigned Successor) {
-  BasicBlock *To = Branch.getSuccessor(Successor);
-  if (isa<BranchInst>(Branch) && Branch.getNumSuccessors() == 1)
-    return &Branch;
-  if (To->getSinglePredecessor())
-    return &*To->getFirstInsertionPt();
-  return splitEdge(Branch, Successor);
-}
-
-void makeRetains(const CountingPlan &Plan) {
-  for (auto [Object, Before, Successor] : Plan.Retains) {
-    IRBuilder<> Builder(Successor < 0 ? Before : startOfEdge(*Before, Successor));
-    Builder.SetCurrentDebugLocation(Before->getDebugLoc());
-    emit(Builder, Op::Retain, Object);
-  }
-}
 
 /// A temporary that is made on one arm of a conditional is undefined on the other. As nil it may be
 /// counted on both.
@@ -103,7 +85,7 @@ PreservedAnalyses OwnershipPass::run(Function &F, FunctionAnalysisManager &Analy
       ++NumCancelled;
     }
   }
-  makeRetains(Plan);
+  makeRetains(F, Plan);
   for (auto [Call, Before] : Plan.Skipped)
     eraseCall(*Call);
   if (F.hasFnAttribute(attribute::TakesRequests))

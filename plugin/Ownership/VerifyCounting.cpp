@@ -1,5 +1,6 @@
 // Runs the function on made-up objects, along every path, until no block sees anything new.
 #include "Model/Attributes.h"
+#include "Model/Functions.h"
 #include "Model/Operations.h"
 #include "Ownership/Analysis.h"
 #include "Ownership/Verifier.h"
@@ -33,6 +34,7 @@ struct Object {
 struct Path {
   std::map<const Value *, unsigned> Names;
   std::vector<Object> Objects;
+  std::map<const Value *, bool> Flags;
 
   auto operator<=>(const Path &) const = default;
 
@@ -41,6 +43,13 @@ struct Path {
     if (IsNew)
       Objects.push_back({0, 0, 0, isa<ConstantPointerNull>(Name)});
     return Entry->second;
+  }
+
+  [[nodiscard]] std::optional<bool> valueOf(const Value *Flag) const {
+    if (const auto *Known = dyn_cast<ConstantInt>(Flag); Known && Known->getBitWidth() == 1)
+      return Known->isOne();
+    auto Found = Flags.find(Flag);
+    return Found != Flags.end() ? std::optional(Found->second) : std::nullopt;
   }
 
   Object &operator[](const Value *Name) { return Objects[placeOf(Name)]; }
@@ -117,6 +126,8 @@ private:
 
   void follow(const Instruction &Branch, unsigned Index, Path Now) {
     BasicBlock *To = Branch.getSuccessor(Index);
+    if (isa<BranchInst>(Branch) && Now.valueOf(Branch.getOperand(0)) == (Index != 0))
+      return;
     if (returnsOwned(Branch) && Index == 0)
       Now[&Branch].Owned = 1;
     if (Value *Tested = nilOnEdge(Branch, Index))
@@ -126,10 +137,15 @@ private:
       if (Phi.getType()->isPointerTy())
         Names[&Phi] = Now.placeOf(Phi.getIncomingValueForBlock(Branch.getParent()));
     for (auto [Name, Place] : Now.Names)
-      if (const auto *Definition = dyn_cast<Instruction>(Name);
-          !Definition || Dominators.properlyDominates(Definition->getParent(), To))
+      if (isAvailableIn(*Name, *To, Dominators))
         Names.try_emplace(Name, Place);
     Path Next = keepOnly(Names, Now, Branch);
+    for (auto [Flag, IsSet] : Now.Flags)
+      if (isAvailableIn(*Flag, *To, Dominators))
+        Next.Flags[Flag] = IsSet;
+    for (const PHINode &Phi : To->phis())
+      if (std::optional<bool> IsSet = Now.valueOf(Phi.getIncomingValueForBlock(Branch.getParent())))
+        Next.Flags[&Phi] = *IsSet;
     std::set<Path> &Seen = Visits[To];
     if (Seen.size() < MostVisitsToABlock && Seen.insert(Next).second)
       Work.emplace_back(To, std::move(Next));

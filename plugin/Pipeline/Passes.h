@@ -29,7 +29,7 @@ class PassBuilder;
 #define OBJCFAST_FUNCTION_PASSES(X)                                                                \
   X(SideExitsPass, "objcfast-side-exits")                                                          \
   X(MergeGuardsPass, "objcfast-merge-guards")                                                      \
-  X(HoistReleasesPass, "objcfast-hoist-releases")                                                  \
+  X(SplitGuardsPass, "objcfast-split-guards")                                                      \
   X(OwnershipPass, "objcfast-ownership")                                                           \
   X(RemovePoolsPass, "objcfast-remove-pools")                                                      \
   X(VerifyPass, "objcfast-verify")                                                                 \

@@ -13,6 +13,7 @@
 #include "llvm/IR/Module.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Transforms/InstCombine/InstCombine.h"
+#include "llvm/Transforms/Scalar/ADCE.h"
 #include "llvm/Transforms/Scalar/DeadStoreElimination.h"
 #include "llvm/Transforms/Scalar/EarlyCSE.h"
 #include "llvm/Transforms/Scalar/GVN.h"
@@ -68,7 +69,7 @@ void removeObjects(ModulePassManager &Passes) {
     Passes.addPass(createModuleToFunctionPassAdaptor(std::move(Before)));
     Passes.addPass(RemoveObjectsPass());
     Passes.addPass(createModuleToFunctionPassAdaptor(
-        cleanUp(attribute::MayLoseObjects, SROAPass(SROAOptions::PreserveCFG))));
+        cleanUp(attribute::MayLoseObjects, SROAPass(SROAOptions::ModifyCFG), ADCEPass())));
   }
 }
 
@@ -85,6 +86,7 @@ struct OptimizePass : PassInfoMixin<OptimizePass> {
     Passes.addPass(SpeculatePass());
 
     FunctionPassManager Splitting;
+    Splitting.addPass(cleanUp(attribute::HasGuards, SROAPass(SROAOptions::PreserveCFG)));
     Splitting.addPass(SideExitsPass());
     Splitting.addPass(cleanUp(attribute::HasGuards, SROAPass(SROAOptions::ModifyCFG)));
     mergeGuards(Splitting);
@@ -98,11 +100,12 @@ struct OptimizePass : PassInfoMixin<OptimizePass> {
     Counting.addPass(cleanUp(attribute::HasGuards, SimplifyCFGPass(), combine(), GVNPass()));
     mergeGuards(Counting);
     Counting.addPass(cleanUp(attribute::HasGuards, SimplifyCFGPass()));
-    Counting.addPass(HoistReleasesPass());
     addChecked(Counting, OwnershipPass());
     Counting.addPass(RemovePoolsPass());
     Counting.addPass(cleanUp(attribute::HasGuards, SROAPass(SROAOptions::PreserveCFG)));
     mergeGuards(Counting);
+    mergeGuards(Counting);
+    Counting.addPass(SplitGuardsPass());
     mergeGuards(Counting);
     Counting.addPass(cleanUp(attribute::HasGuards, SimplifyCFGPass(), DSEPass()));
     Passes.addPass(createModuleToFunctionPassAdaptor(std::move(Counting)));

@@ -43,7 +43,7 @@ void dealWithNil(Diamond &Choice, const Send &Sent) {
   if (Sent.SuperClass)
     Choice.exitUnless(Choice.builder().CreateIsNotNull(Sent.receiver()));
   else if (double Chance = chanceOfNil(Sent); Chance > NegligibleNilShare && !Sent.ReturnsInMemory)
-    Choice.yieldZeroIfNil(Sent.receiver(), Chance);
+    Choice.yieldZeroUnless(Choice.builder().CreateIsNotNull(Sent.receiver()), 1 - Chance);
 }
 
 CallInst *guardFor(Diamond &Choice, const Send &Sent, Expectation Expected, StringRef Family) {
@@ -203,7 +203,8 @@ void askQuery(const Send &Sent) {
   Diamond Choice(Call);
   IRBuilder<> &Builder = Choice.builder();
   if (!referencedClass(Sent.receiver()))
-    Choice.yieldZeroIfNil(Sent.receiver(), std::max(chanceOfNil(Sent), ChanceThatSearchFails));
+    Choice.yieldZeroUnless(Builder.CreateIsNotNull(Sent.receiver()),
+                           1 - std::max(chanceOfNil(Sent), ChanceThatSearchFails));
   SmallVector<Value *> Arguments(Call.args());
   Arguments.push_back(Builder.getInt32(DeepestQuery));
   FunctionCallee Query = declare(*Call.getModule(), Op::Query);
@@ -223,9 +224,9 @@ void askQuery(const Send &Sent) {
   Choice.yield(Result);
 }
 
-void skipRootInit(const Send &Sent) {
+void skipRootInit(const Send &Sent, StringRef Family) {
   Diamond Choice(*Sent.Call);
-  Choice.exitUnless(guardFor(Choice, Sent, {EXPECT_ROOT_INIT}, ""));
+  Choice.exitUnless(guardFor(Choice, Sent, {EXPECT_ROOT_INIT}, Family));
   yieldObject(Choice, *Sent.Call, Sent.receiver());
 }
 

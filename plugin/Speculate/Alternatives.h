@@ -22,7 +22,7 @@ void accessIvar(const Send &Sent, const Guess &Target, llvm::GlobalVariable &Off
 /// Asks the method's query entry.
 void askQuery(const Send &Sent);
 
-void skipRootInit(const Send &Sent);
+void skipRootInit(const Send &Sent, llvm::StringRef Family);
 
 /// Takes a slot from the thread's bin. `Exactly` is null if the receiver may be a subclass. `Init`
 /// is the method that [[X alloc] init] or [X new] is expected to go on to, or null for the root

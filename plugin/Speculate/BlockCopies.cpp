@@ -1,5 +1,7 @@
 #include "Speculate/BlockCopies.h"
 
+#include "Speculate/GenericScopes.h"
+
 #include "llvm/IR/Instructions.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 #include "llvm/Transforms/Utils/SSAUpdater.h"
@@ -27,10 +29,11 @@ BlockCopies::BlockCopies(ArrayRef<BasicBlock *> Blocks, StringRef Suffix) : Copi
 }
 
 /// `Like` is the block that the phis of its successors know of.
-void BlockCopies::connect(BasicBlock *From, BasicBlock *Like) {
+void BlockCopies::connect(BasicBlock *From, BasicBlock *Like, const BasicBlock *Except) {
   Instruction *Branch = From->getTerminator();
   for (unsigned Index = 0; Index < Branch->getNumSuccessors(); ++Index) {
-    BasicBlock *Original = Branch->getSuccessor(Index), *Copy = of(Original);
+    BasicBlock *Original = Branch->getSuccessor(Index);
+    BasicBlock *Copy = Original == Except ? nullptr : of(Original);
     if (!Copy && From == Like)
       continue;
     Branch->setSuccessor(Index, Copy ? Copy : Original);
@@ -62,6 +65,16 @@ void BlockCopies::mergeValues() {
       Updater.RewriteUse(*Each);
     Updater.UpdateDebugValues(Original);
   }
+}
+
+void copyFor(ArrayRef<BasicBlock *> Entrances, ArrayRef<BasicBlock *> Blocks, bool CopiesLoop) {
+  BlockCopies Copies(Blocks, ".copy");
+  for (BasicBlock *Block : Blocks)
+    Copies.connectCopyOf(Block, CopiesLoop ? nullptr : Blocks.front());
+  for (BasicBlock *From : Entrances)
+    Copies.redirect(From);
+  Copies.mergeValues();
+  giveScopesOfTheirOwn(Blocks);
 }
 
 } // namespace objcfast

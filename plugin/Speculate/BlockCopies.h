@@ -16,17 +16,25 @@ public:
   }
 
   /// These have a block go on to copies, where there are any.
-  void connectCopyOf(llvm::BasicBlock *Block) { connect(of(Block), Block); }
+  void connectCopyOf(llvm::BasicBlock *Block, const llvm::BasicBlock *Except = nullptr) {
+    connect(of(Block), Block, Except);
+  }
   void redirect(llvm::BasicBlock *Block) { connect(Block, Block); }
 
   /// The last step. Each copied value has two definitions, and its uses may be reached from either.
   void mergeValues();
 
 private:
-  void connect(llvm::BasicBlock *From, llvm::BasicBlock *Like);
+  void connect(llvm::BasicBlock *From, llvm::BasicBlock *Like,
+               const llvm::BasicBlock *Except = nullptr);
 
   llvm::ArrayRef<llvm::BasicBlock *> Copied;
   llvm::DenseMap<llvm::Value *, llvm::Value *> Copies;
 };
+
+/// Has the entrances lead to a copy of the blocks. Unless `CopiesLoop`, what goes back to the first
+/// block goes to the original.
+void copyFor(llvm::ArrayRef<llvm::BasicBlock *> Entrances,
+             llvm::ArrayRef<llvm::BasicBlock *> Blocks, bool CopiesLoop);
 
 } // namespace objcfast

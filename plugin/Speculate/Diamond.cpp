@@ -2,10 +2,7 @@
 
 #include "Model/Guard.h"
 
-#include "llvm/IR/MDBuilder.h"
 #include "llvm/IR/Module.h"
-
-#include <cmath>
 
 using namespace llvm;
 
@@ -13,12 +10,6 @@ namespace objcfast {
 namespace {
 
 constexpr StringLiteral JoinMark = "objcfast.join";
-
-MDNode *weightsFor(LLVMContext &Context, double Chance) {
-  auto Taken = static_cast<uint32_t>(std::lround(std::min(Chance, 1.0) * HitsForEachExit));
-  return MDBuilder(Context).createBranchWeights(std::max(Taken, 1U),
-                                                std::max(HitsForEachExit - Taken, 1U));
-}
 
 } // namespace
 
@@ -65,10 +56,9 @@ BasicBlock *Diamond::tryFirst(Value *Condition, double Chance) {
   return Otherwise;
 }
 
-void Diamond::yieldZeroIfNil(Value *Receiver, double Chance) {
+void Diamond::yieldZeroUnless(Value *Condition, double Chance) {
   BasicBlock *Nil = newBlock("nil"), *Object = newBlock("object");
-  Builder.CreateCondBr(Builder.CreateIsNull(Receiver), Nil, Object,
-                       weightsFor(Call.getContext(), Chance));
+  Builder.CreateCondBr(Condition, Object, Nil, weightsFor(Call.getContext(), Chance));
   Builder.SetInsertPoint(Nil);
   yield(Result ? Constant::getNullValue(Result->getType()) : nullptr);
   Builder.SetInsertPoint(Object);

@@ -24,8 +24,8 @@ public:
   /// Goes on if the condition holds. Returns the empty block that runs otherwise.
   llvm::BasicBlock *tryFirst(llvm::Value *Condition, double Chance);
 
-  /// Ends with a result of zero if the receiver is nil.
-  void yieldZeroIfNil(llvm::Value *Receiver, double Chance);
+  /// Ends with a result of zero, as for a receiver that is nil, unless the condition holds.
+  void yieldZeroUnless(llvm::Value *Condition, double Chance);
 
   /// Makes a call that unwinds to wherever the original one does.
   llvm::CallBase *call(llvm::FunctionCallee Callee, llvm::ArrayRef<llvm::Value *> Arguments);

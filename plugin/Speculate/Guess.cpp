@@ -26,9 +26,8 @@ constexpr double LeastProfiledShare = 0.04;
 std::optional<ReceiverClass> classOfObject(Value *Object, const MethodTable &Methods) {
   if (std::optional<StringRef> Name = referencedClass(Object))
     return ReceiverClass{{*Name, true}, true};
-  if (const CallBase *Made = asOp(fastSourceOf(Object), Op::Create);
-      Made && Made->hasFnAttr(attribute::Instance))
-    return ReceiverClass{{Made->getFnAttr(attribute::Instance).getValueAsString(), false}, true};
+  if (StringRef Name = classMadeBy(*fastSourceOf(Object)); !Name.empty())
+    return ReceiverClass{{Name, false}, true};
   auto *Call = dyn_cast<CallBase>(Diamond::originalOf(Object));
   if (!Call || !receiverOf(*Call) || opOf(*Call) == Op::IsKindOfClass)
     return std::nullopt;
@@ -225,7 +224,7 @@ Guess guessTarget(const Send &Sent, const MethodTable &Methods) {
     if (SmallVector<Candidate> Seen = profiledCandidates(Sent, Methods); !Seen.empty())
       return {Guess::KnownMethods, std::move(Seen), 0, ""};
   if (Likely.empty() && reachesRootInit(Sent, Receiver, Methods))
-    return {Guess::RootInit, {}, 0, ""};
+    return {Guess::RootInit, {}, 0, Receiver->Class.spell()};
   // Where a protocol or another file's class declares the method, other files implement it too.
   bool KnowsAll = Receiver || Methods.isLinked() || any_of(Likely, [&](const Method *Each) {
                     return Each->Owner.spell() == Declared;

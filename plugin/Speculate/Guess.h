@@ -26,7 +26,7 @@ struct Guess {
   enum { None, KnownMethods, PlainAccessor, RootInit } Reaches = None;
   llvm::SmallVector<Candidate, 1> Candidates; ///< The likeliest first.
   unsigned Form = 0;                          ///< enum accessor
-  /// The class that the receiver is sure to belong to for an accessor to be there; empty if in
+  /// The class that the receiver is sure to belong to for the guess to be right; empty if in
   /// doubt.
   std::string Family;
 };

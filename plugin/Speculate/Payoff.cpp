@@ -4,7 +4,6 @@
 #include "Model/Blocks.h"
 #include "Model/Budget.h"
 #include "Model/Operations.h"
-#include "Model/Reached.h"
 #include "Speculate/Diamond.h"
 #include "Speculate/Guess.h"
 
@@ -15,8 +14,10 @@ using namespace llvm;
 namespace objcfast {
 namespace {
 
-constexpr int LargestExpandedMethod = 2000;
-constexpr uint64_t HotCount = 50000; ///< In a profile.
+/// A block is seldom called from more than one place.
+constexpr int LargestExpandedMethod = 2000, LargestExpandedBlock = 6000;
+/// A send in a loop is this hot, or one that a profile has seen 50,000 times.
+constexpr double LeastHeat = 12;
 
 /// It is stored, or given to a method that is sent for its effects.
 bool isProbablyKept(Use &Object) {
@@ -28,15 +29,16 @@ bool isProbablyKept(Use &Object) {
 
 } // namespace
 
-bool Payoff::isWorthInlining(const Send &Sent, const Function &Callee, bool Hopes) {
-  bool Pays = Reached::of(*Sent.Call).Total >= HotCount;
+bool Payoff::isWorthInlining(const Send &Sent, const Function &Callee, double Heat, bool Hopes) {
+  bool Pays = Heat >= LeastHeat;
   for (auto [Passed, Parameter] : zip(Sent.Call->args(), Copies.of(Callee).args()))
     Pays |= mayVanish(Passed, Parameter, Hopes);
   return Pays && fitsWhole(Callee);
 }
 
 bool Payoff::fitsWhole(const Function &Callee) {
-  return expandedSizeOf(Callee) <= LargestExpandedMethod;
+  return expandedSizeOf(Callee) <=
+         (isBlockBody(Callee) ? LargestExpandedBlock : LargestExpandedMethod);
 }
 
 int Payoff::expandedSizeOf(const Function &Callee) {
@@ -47,7 +49,7 @@ int Payoff::expandedSizeOf(const Function &Callee) {
   for (Instruction &I : instructions(Copy))
     if (std::optional<Send> Sent = Send::match(I))
       for (const Candidate &Each : guessTarget(*Sent, Methods).Candidates)
-        if (Copies.obstacle(*Each.Reached->Body, Copy).empty() && Size <= LargestExpandedMethod)
+        if (Copies.obstacle(*Each.Reached->Body, Copy).empty() && Size <= LargestExpandedBlock)
           Size += estimateSize(I) + expandedSizeOf(*Each.Reached->Body);
   return ExpandedSizes[&Callee] = Size;
 }
@@ -60,7 +62,7 @@ bool Payoff::mayVanish(Use &Passed, Argument &Parameter, bool Hopes) const {
   auto *Source = dyn_cast<CallBase>(fastSourceOf(Passed));
   if (!Source || !Passed->getType()->isPointerTy())
     return false;
-  StringRef Class = Source->getFnAttr(attribute::Instance).getValueAsString();
+  StringRef Class = classMadeBy(*Source);
   if (Class.empty() ? !Hopes || !receiverOf(*Source)
                     : Methods.resolve({Class, false}, "dealloc") != nullptr)
     return false;

@@ -13,7 +13,7 @@ public:
 
   /// It is if the send is very hot, or if an argument could then vanish. With `Hopes`, any object
   /// that another send returns is taken to be new.
-  bool isWorthInlining(const Send &Sent, const llvm::Function &Callee, bool Hopes);
+  bool isWorthInlining(const Send &Sent, const llvm::Function &Callee, double Heat, bool Hopes);
 
   /// A larger one would be inlined only in part, which is slower than calling it.
   bool fitsWhole(const llvm::Function &Callee);

@@ -8,6 +8,7 @@
 #include "Model/Guard.h"
 #include "Model/Remarks.h"
 #include "Speculate/Alternatives.h"
+#include "Speculate/Captures.h"
 #include "Speculate/Diamond.h"
 #include "abi/slots.h"
 
@@ -112,7 +113,7 @@ std::optional<Plan> Planner::planSend(const Send &Sent, const Opportunity &Found
   Guess Target = guessTarget(Sent, Methods);
   if (Target.Reaches == Guess::RootInit)
     return Plan{gainOf(Sent), guardGrowth(Found), "skipped the root class's -init, behind a guard",
-                [=](auto &) { skipRootInit(Sent); }};
+                [=](auto &) { skipRootInit(Sent, Target.Family); }};
   if (Target.Reaches == Guess::PlainAccessor)
     return Plan{gainOf(Sent), guardGrowth(Found) + AccessGrowth,
                 nameOf(*Sent.Call) + " uses the ivar directly, behind a guard",
@@ -133,7 +134,7 @@ std::optional<Plan> Planner::planInlining(const Send &Sent, ArrayRef<Candidate> 
                              ? "its result would stay in the pool"
                              : obstacle(Found, Body);
     StringRef Cost = Obstacle.empty() ? costOfInlining(Copies.of(Body)) : "";
-    if (!Cost.empty() && !Costly.isWorthInlining(Sent, Body, IsFirst))
+    if (!Cost.empty() && !Costly.isWorthInlining(Sent, Body, Found.Heat, IsFirst))
       Obstacle = Cost;
     if (!Obstacle.empty()) {
       if (IsFirst)
@@ -189,13 +190,22 @@ StringRef Planner::obstacle(const Opportunity &Found, const Function &Callee) co
 
 // A literal's function is known, so this needs no guard.
 std::optional<Plan> Planner::planBlockCall(const Opportunity &Found) {
-  Function *Body = bodyOfLiteral(*blockCalledBy(*Found.Call));
-  if (!Body || Body->getFunctionType() != Found.Call->getFunctionType() ||
-      !obstacle(Found, *Body).empty() || !Costly.fitsWhole(*Body))
+  Value *Block = blockCalledBy(*Found.Call);
+  Function *Body = bodyOfLiteral(*Block);
+  if (!Body || Body->getFunctionType() != Found.Call->getFunctionType())
     return std::nullopt;
+  if (StringRef Obstacle = obstacle(Found, *Body); !Obstacle.empty() || !Costly.fitsWhole(*Body)) {
+    remarkMissed(
+        *Found.Call, "NotInlined",
+        ("did not inline a block: " + (Obstacle.empty() ? "it is too large" : Obstacle)).str());
+    return std::nullopt;
+  }
   return Plan{SendGain, estimateSize(Copies.of(*Body)), "inlined a block", [=, this](auto &Added) {
                 Found.Call->setCalledFunction(&Copies.of(*Body));
+                auto *Literal = dyn_cast<AllocaInst>(Block);
                 inlineCopy(*Found.Call, *Body, Found, 1, Added);
+                if (Literal)
+                  forwardCaptures(*Literal);
               }};
 }
 

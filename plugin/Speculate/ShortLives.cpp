@@ -27,7 +27,7 @@ Names namesOf(const Value &Object) {
   All.insert(&Object);
   for (size_t Next = 0; Next < All.size(); ++Next)
     for (const User *Each : All[Next]->users())
-      if (isa<PHINode>(Each))
+      if (isa<PHINode, SelectInst>(Each))
         All.insert(Each);
   return All;
 }
@@ -38,7 +38,7 @@ public:
 
   ShortLives run(Function &F) {
     SmallVector<CallBase *> Objects = callsTo(F, {Op::Create});
-    erase_if(Objects, [](CallBase *Each) { return !Each->hasFnAttr(attribute::Instance); });
+    erase_if(Objects, [](CallBase *Each) { return classMadeBy(*Each).empty(); });
     for (const CallBase *Each : Objects)
       New.set_union(namesOf(*Each));
     ShortLives Found;

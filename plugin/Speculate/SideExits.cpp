@@ -70,13 +70,7 @@ void copyLoop(const LoopOfShortLives &Wanted, ArrayRef<BasicBlock *> Generic) {
               ? Wanted.RenewsAll && Block == Wanted.Header
               : Wanted.StartsVirtual && Wanted.Lives.contains(From->getTerminator()))
         Entrances.insert(From);
-  BlockCopies Copies(Blocks.getArrayRef(), ".virtual");
-  for (BasicBlock *Block : Blocks)
-    Copies.connectCopyOf(Block);
-  for (BasicBlock *From : Entrances)
-    Copies.redirect(From);
-  Copies.mergeValues();
-  giveScopesOfTheirOwn(Blocks.getArrayRef());
+  copyFor(Entrances.getArrayRef(), Blocks.getArrayRef(), /*CopiesLoop=*/true);
 }
 
 class Splitter {

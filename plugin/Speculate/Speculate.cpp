@@ -13,6 +13,7 @@
 #include "Model/Remarks.h"
 #include "Pipeline/Passes.h"
 #include "Speculate/Alternatives.h"
+#include "Speculate/Captures.h"
 #include "Speculate/Diamond.h"
 #include "Speculate/Planner.h"
 
@@ -84,9 +85,14 @@ public:
         take(Next, /*MayPostpone=*/false);
       }
     }
-    for (Function *F : Functions)
-      if (F->hasFnAttribute(attribute::HasGuards))
-        dropNeedlessCounting(*F);
+    for (Function *F : Functions) {
+      if (!F->hasFnAttribute(attribute::HasGuards))
+        continue;
+      dropNeedlessCounting(*F);
+      for (Instruction &I : F->front())
+        if (isa<AllocaInst>(I) && bodyOfLiteral(I))
+          copyLiteralAtExits(cast<AllocaInst>(I));
+    }
   }
 
 private:

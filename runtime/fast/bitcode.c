@@ -125,9 +125,13 @@ BOOL OFFERED(objc_opt_respondsToSelector)(id object, SEL selector) {
   return objc_opt_respondsToSelector(object, selector);
 }
 
+bool OFFERED(pointer_has_root_methods)(id object, unsigned methods) {
+  return !class_customizes(isa_of(object), methods);
+}
+
 bool OFFERED(has_root_methods)(id object, unsigned methods) {
   RETURN_UNLESS_POINTER(object, false);
-  return !class_customizes(isa_of(object), methods);
+  return OFFERED(pointer_has_root_methods)(object, methods);
 }
 
 Class OFFERED(root_class)(id object) { return root_class_of(object); }

@@ -148,6 +148,30 @@ def carry_value(s):
             f"Value$ *{previous} = {one}; {step} {after} }} {read(s, one)}")
 
 
+@statement(4, has_values)
+def choose_value(s):
+    """A name that is a new value, an old one or nil by turns, and may be another's too."""
+    first, best, turn, old = s.name(), s.name(), s.name(), any_value(s)
+
+    def maybe_new():
+        return f"(sum & {s.choose(2, 16, 48)} ? {leaf(s)} : {s.choose('nil', 'nil', old, leaf(s))})"
+
+    one, two = s.name(), s.name()
+    pick = s.choose(f"if ({one}.number$ > {best}.number$) {best} = {one};",
+                    f"{best} = {one}.number$ & 1 ? {one} : {best};",
+                    f"if ({one} && (!{best} || sum & 4)) {best} = {one};",
+                    f"Value$ *{two} = {maybe_new()}; {best} = sum & 8 ? {one} : {two}; "
+                    f"{two}.number$ += 3; MIX({best} == {two});")
+    meanwhile = s.choose("", "", f"if ({s.rarely()}) scribble();", f"{best}.number$ += {turn};",
+                         f"if ({s.rarely()}) [{s.choose(one, best, first)} publish$:sum];",
+                         f"if ({s.rarely()}) {best} = nil;", f"{best}.item$ = {item(s)};",
+                         f"MIX([{best} isKindOfClass:[{value_class(s)} class]]);")
+    return (f"Value$ *{first} = {maybe_new()}, *{best} = {s.choose(first, first, 'nil', old)}; "
+            f"for (int {turn} = 0; {turn} < (sum & 3) + {s.choose(0, 1)} && {turn} < 4; {turn}++) "
+            f"{{ Value$ *{one} = {maybe_new()}; {pick} {meanwhile} MIX({one}.number$); }} "
+            f"{s.maybe(0.5, f'MIX({best} == {first}); {read(s, first)}')} {read(s, best)}")
+
+
 @statement(2, has_values)
 def link_values(s):
     one, two, old = any_value(s), any_value(s), s.name()
@@ -209,6 +233,8 @@ def call_block_on_values(s):
     literal = f"^Word(Word sum) {{ {two}.number$ += sum; {read(s, any_value(s))} return sum; }}"
     return s.choose(
         f"MIX([{one} apply$:{literal}]);", f"MIX({literal}(sum));",
+        f"Block {name} = {literal}; "
+        f"MIX([{one} apply$:^Word(Word sum) {{ return {name}(sum) + {two}.number$; }}]);",
         f"Block {name} = {literal}; MIX({name}(sum)); if ({s.rarely()}) MIX({name}(1));",
         f"Block {name} = {literal}; MIX({s.rarely()} ? call_block({name}, sum) : {name}(sum));",
         f"__block Word {shared} = 0; [{one} each$:^(Value$ *each) {{ {shared} += [each total$]; "
@@ -248,7 +274,13 @@ def call_function(s):
     signature = f"Value$ *{name}(Value$ *one, Value$ *two, {cls.name} *worker, Word sum)"
     body = inner.statements(2)
     program.header.append(f"{s.maybe(0.15, '__attribute__((noinline)) ')}{signature};")
-    file.lines += [f"{signature} {{", body, f"NOTE(sum); return {expression(inner)};", "}"]
+    definition = [f"{signature} {{", body, f"NOTE(sum); return {expression(inner)};", "}"]
+    if s.rng.random() < 0.3:  # A function whose every caller is known.
+        file.lines += ["static __attribute__((noinline))", definition[0].replace(name, f"{name}_own"),
+                       *definition[1:]]
+        definition[1:-1] = [f"Value$ *made = {name}_own(one, two, worker, sum);",
+                            "NOTE(made.number$); return made;"]
+    file.lines += definition
     return declare(s, f"{name}({any_value(s)}, {operand(s)}, {s.typed()}, sum)")[1]
 
 
