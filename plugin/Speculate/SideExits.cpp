@@ -40,11 +40,9 @@ BasicBlock *exitOf(const BasicBlock &Block) {
   return Branch->hasMetadata(SideExitMark) ? Branch->getSuccessor(1) : nullptr;
 }
 
-/// Most releases are still to be removed. That of a variable's old value is not.
+/// Most releases are still to be removed.
 bool endsRegion(const Instruction &I) {
-  if (opOf(I) == Op::Release)
-    return releasesOldValue(I);
-  return isa<CallBase>(I) && runsUnknownCode(I);
+  return isa<CallBase>(I) && opOf(I) != Op::Release && runsUnknownCode(I);
 }
 
 /// The generic copy comes back to a loop's header with real objects. So the loop gets a second fast
