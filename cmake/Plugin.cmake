@@ -16,6 +16,12 @@ foreach(processor IN LISTS OBJCFAST_PROCESSORS)
 endforeach()
 
 file(GLOB_RECURSE pass_sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/plugin/*.cpp")
+# Most of the time goes into LLVM's headers, so each folder is compiled as one file.
+foreach(source IN LISTS pass_sources)
+  cmake_path(GET source PARENT_PATH folder)
+  cmake_path(GET folder FILENAME folder)
+  set_source_files_properties("${source}" PROPERTIES UNITY_GROUP "${folder}")
+endforeach()
 set(rewrite_sources ${pass_sources})
 list(FILTER pass_sources EXCLUDE REGEX "/plugin/Rewrite/[^/]*$")
 list(FILTER rewrite_sources INCLUDE REGEX "/plugin/Rewrite/[^/]*$")
@@ -32,6 +38,8 @@ foreach(target objcfast-pass-objects objcfast-passes objcfast)
     LIBRARY_OUTPUT_DIRECTORY "${OBJCFAST_LIB_DIR}"
     LINKER_LANGUAGE CXX
     POSITION_INDEPENDENT_CODE ON
+    UNITY_BUILD ON
+    UNITY_BUILD_MODE GROUP
     CXX_EXTENSIONS OFF
     CXX_VISIBILITY_PRESET hidden
     VISIBILITY_INLINES_HIDDEN ON

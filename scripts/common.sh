@@ -61,7 +61,8 @@ configure() {
   tsan) options+=(-DOBJCFAST_SANITIZE=thread) ;;
   esac
   # Through ccache, the configurations that use one Clang compile the plugin once between them.
-  CMAKE_GENERATOR=Ninja cmake -S . --log-level=WARNING -DCMAKE_CXX_COMPILER_LAUNCHER=ccache \
+  CMAKE_GENERATOR=Ninja cmake -S . --log-level=WARNING \
+    "-DCMAKE_CXX_COMPILER_LAUNCHER=env;CCACHE_BASEDIR=$PWD;ccache" \
     "${options[@]}" "${@:2}" >/dev/null
 }
 

@@ -23,7 +23,7 @@ namespace objcfast {
 namespace {
 
 /// Each exit gets a push of its own, which is not worth it for less.
-constexpr double LeastSavedShare = 0.5;
+constexpr double LeastUnpushedShare = 0.5;
 
 /// A -retain may be overridden, and pools must be pushed in their order.
 bool needsPool(const Instruction &I) {
@@ -45,7 +45,7 @@ bool isWorthDelaying(CallBase &Push, const BlockFrequencyInfo &Frequencies) {
   double Saved = 0;
   for (const Life::Event &Pop : follow(usesOf(Push)).Deaths)
     Saved += frequencyOf(Frequencies, *Pop.At);
-  return Saved > LeastSavedShare * frequencyOf(Frequencies, Push);
+  return Saved > LeastUnpushedShare * frequencyOf(Frequencies, Push);
 }
 
 void delay(CallBase &Push) {

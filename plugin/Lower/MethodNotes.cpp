@@ -1,6 +1,7 @@
 #include "Lower/MethodNotes.h"
 
 #include "Lower/FastPaths.h"
+#include "Lower/Sites.h"
 #include "Model/Query.h"
 
 #include "llvm/ADT/MapVector.h"
@@ -9,8 +10,6 @@ using namespace llvm;
 
 namespace objcfast {
 namespace {
-
-constexpr size_t Word = 8;
 
 static_assert(offsetof(method_note, imp) == 0 && offsetof(method_note, direct_entry) == Word &&
               offsetof(method_note, query_entry) == 2 * Word &&

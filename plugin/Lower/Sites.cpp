@@ -7,8 +7,6 @@ using namespace llvm;
 namespace objcfast {
 namespace {
 
-constexpr size_t Word = 8;
-
 static_assert(offsetof(expectation, selector) == 0 && offsetof(expectation, subject) == Word &&
               offsetof(expectation, value) == 2 * Word &&
               offsetof(expectation, offset) == 3 * Word &&

@@ -7,6 +7,9 @@
 
 namespace objcfast {
 
+/// In bytes, on every target.
+inline constexpr size_t Word = 8;
+
 class Sites {
 public:
   explicit Sites(llvm::Module &M) : M(M) {}

@@ -11,11 +11,19 @@ using namespace llvm;
 namespace objcfast {
 namespace {
 
-enum Field : unsigned { Kind, ForInstances, Subject, Selector, Value, Offset, FieldCount };
+enum Field : unsigned {
+  KindField,
+  ForInstancesField,
+  SubjectField,
+  SelectorField,
+  ValueField,
+  OffsetField,
+  FieldCount
+};
 
 /// A program may assign an isa itself.
 bool storesIsa(const StoreInst &Store) {
-  const llvm::Value *Address = Store.getPointerOperand();
+  const Value *Address = Store.getPointerOperand();
   if (const auto *Ivar = dyn_cast<GetElementPtrInst>(Address)) {
     const GlobalVariable *Variable = ivarOffsetOf(*Ivar);
     return Variable && Variable->getName().contains(".isa.");
@@ -23,7 +31,7 @@ bool storesIsa(const StoreInst &Store) {
   if (opOf(*Address) == Op::Create)
     return Store.getValueOperand() != cast<CallBase>(Address)->getArgOperand(0);
   // Any other pointer may be a second name for a receiver.
-  const llvm::Value *Stored = Store.getValueOperand();
+  const Value *Stored = Store.getValueOperand();
   return !isa<Constant, AllocaInst>(Address) && !isa<ConstantData>(Stored) &&
          (Stored->getType()->isPointerTy() || Stored->getType()->isIntegerTy(64));
 }
@@ -44,13 +52,13 @@ MDNode *weightsFor(LLVMContext &Context, double Chance) {
                                                 std::max(HitsForEachExit - Taken, 1U));
 }
 
-Constant *classVariableOf(llvm::Value *Class) {
+Constant *classVariableOf(Value *Class) {
   return referencedClass(Class) || superclassOwner(Class)
              ? cast<Constant>(cast<LoadInst>(Class)->getPointerOperand())
              : nullptr;
 }
 
-std::optional<FixedClass> fixedStartOf(llvm::Value *Start) {
+std::optional<FixedClass> fixedStartOf(Value *Start) {
   if (Constant *Variable = classVariableOf(Start))
     return FixedClass{Variable, true};
   auto *Isa = dyn_cast<LoadInst>(Start);
@@ -72,16 +80,17 @@ Guard Guard::read(const CallBase &Call) {
       auto *Operand = cast<Constant>(Call.getArgOperand(First + Which));
       return Operand->isNullValue() ? nullptr : Operand;
     };
-    uint64_t Number = cast<ConstantInt>(Call.getArgOperand(First + Kind))->getZExtValue();
-    Found.Expected.push_back({static_cast<expectation_kind>(Number), At(ForInstances) != nullptr,
-                              At(Subject), At(Selector), At(Value), At(Offset)});
-    if (!At(Subject))
+    uint64_t Number = cast<ConstantInt>(Call.getArgOperand(First + KindField))->getZExtValue();
+    Found.Expected.push_back({static_cast<expectation_kind>(Number),
+                              At(ForInstancesField) != nullptr, At(SubjectField), At(SelectorField),
+                              At(ValueField), At(OffsetField)});
+    if (!At(SubjectField))
       Found.Receiver = Call.getArgOperand(0);
   }
   return Found;
 }
 
-Guard Guard::on(llvm::Value *Receiver, ArrayRef<Expectation> Expected) {
+Guard Guard::on(Value *Receiver, ArrayRef<Expectation> Expected) {
   Guard Made{nullptr, {Expected.begin(), Expected.end()}};
   for (Expectation &Each : Made.Expected) {
     if (!Each.Subject && referencedClass(Receiver))
@@ -92,7 +101,7 @@ Guard Guard::on(llvm::Value *Receiver, ArrayRef<Expectation> Expected) {
   return Made;
 }
 
-Guard Guard::ofInstancesOf(llvm::Value *Class) const {
+Guard Guard::ofInstancesOf(Value *Class) const {
   Guard Moved = *this;
   for (Expectation &Each : Moved.Expected) {
     // An instance has no instances, so such a guard just fails.
@@ -111,8 +120,8 @@ bool Guard::add(ArrayRef<Expectation> More) {
 }
 
 CallInst *Guard::emit(IRBuilderBase &Builder, Op Kind) const {
-  auto OrNull = [&](llvm::Value *V) { return V ? V : Constant::getNullValue(Builder.getPtrTy()); };
-  SmallVector<llvm::Value *> Operands{OrNull(Receiver)};
+  auto OrNull = [&](Value *V) { return V ? V : Constant::getNullValue(Builder.getPtrTy()); };
+  SmallVector<Value *> Operands{OrNull(Receiver)};
   for (const Expectation &Each : Expected)
     Operands.append({Builder.getInt8(Each.Kind), Builder.getInt1(Each.IsForInstances),
                      OrNull(Each.Subject), OrNull(Each.Selector), OrNull(Each.Value),

@@ -116,7 +116,7 @@ private:
 
 } // namespace
 
-void emitRemarks(Module &M, ArrayRef<Verdict> Verdicts) {
+void emitRemarks(llvm::Module &M, ArrayRef<Verdict> Verdicts) {
   if (Verdicts.empty())
     return;
   Reporter Report(Verdicts);

@@ -29,6 +29,7 @@
 
 #define DEBUG_TYPE "objcfast-merge-guards"
 STATISTIC(NumMerged, "Guards merged into an earlier one");
+#undef DEBUG_TYPE
 
 using namespace llvm;
 

@@ -24,6 +24,7 @@
 
 #define DEBUG_TYPE "objcfast-speculate"
 STATISTIC(NumGuarded, "Calls put behind a guard");
+#undef DEBUG_TYPE
 
 using namespace llvm;
 
