@@ -174,7 +174,7 @@ void unfold(SelectInst &Choice) {
 
 } // namespace
 
-bool unfoldSelects(Function &F) {
+void unfoldSelects(Function &F) {
   SmallSetVector<Instruction *, 16> Names;
   for (CallBase *Create : callsTo(F, {Op::Create}))
     if (!classMadeBy(*Create).empty())
@@ -183,10 +183,9 @@ bool unfoldSelects(Function &F) {
     for (User *Each : Names[Next]->users())
       if (isa<PHINode, SelectInst>(Each))
         Names.insert(cast<Instruction>(Each));
-  SmallVector<Instruction *> Selects(make_filter_range(Names, IsaPred<SelectInst>));
-  for (Instruction *Each : Selects)
-    unfold(*cast<SelectInst>(Each));
-  return !Selects.empty();
+  for (Instruction *Name : Names)
+    if (auto *Choice = dyn_cast<SelectInst>(Name))
+      unfold(*Choice);
 }
 
 SmallVector<Family, 0> findFamilies(Function &F, const MethodTable &Methods,

@@ -5,8 +5,8 @@
 
 namespace objcfast {
 
-/// Makes branches of the selects that new objects may pass through. Returns whether there were any.
-bool unfoldSelects(llvm::Function &F);
+/// Makes branches of the selects that new objects may pass through.
+void unfoldSelects(llvm::Function &F);
 
 enum class Phis { All, ThosePaying };
 

@@ -6,7 +6,6 @@
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/CFG.h"
-#include "llvm/IR/IRBuilder.h"
 
 using namespace llvm;
 
@@ -183,15 +182,6 @@ private:
   Life *Found = nullptr;      ///< Null until the states are final.
 };
 
-/// The same address within what has been born.
-Value *rebase(Value *Address, const Instruction &Origin, Value *Born, IRBuilderBase &Builder) {
-  if (Address == &Origin)
-    return Born;
-  Instruction *Copy = cast<GetElementPtrInst>(Address)->clone();
-  Copy->setOperand(0, rebase(Copy->getOperand(0), Origin, Born, Builder));
-  return Builder.Insert(Copy);
-}
-
 } // namespace
 
 State State::orElse(State Other) const {
@@ -200,6 +190,14 @@ State State::orElse(State Other) const {
     Both.Owned = std::min(Both.Owned, Other.Held.Owned);
   return {MayBeVirtual || Other.MayBeVirtual, MayBeNil || Other.MayBeNil,
           MayBeReal || Other.MayBeReal, Both};
+}
+
+Value *rebase(Value *Address, const Instruction &Origin, Value *Born, IRBuilderBase &Builder) {
+  if (Address == &Origin)
+    return Born;
+  Instruction *Copy = cast<GetElementPtrInst>(Address)->clone();
+  Copy->setOperand(0, rebase(Copy->getOperand(0), Origin, Born, Builder));
+  return Builder.Insert(Copy);
 }
 
 Life follow(const Subject &Followed) { return Follower(Followed).run(); }

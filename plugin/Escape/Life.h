@@ -16,7 +16,7 @@
 
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/SmallPtrSet.h"
-#include "llvm/IR/Instructions.h"
+#include "llvm/IR/IRBuilder.h"
 
 #include <functional>
 
@@ -91,6 +91,10 @@ Life follow(const Subject &Followed);
 
 /// Gives each birth on an edge a block of its own. Returns false if all have one.
 bool splitEdges(const Life &Found);
+
+/// The same address within what has been born.
+llvm::Value *rebase(llvm::Value *Address, const llvm::Instruction &Origin, llvm::Value *Born,
+                    llvm::IRBuilderBase &Builder);
 
 /// Has the uses that are not virtual read what the births store in the variable.
 void useWhatIsBorn(const Subject &Followed, const Life &Found, llvm::AllocaInst &Variable);

@@ -36,7 +36,7 @@ namespace {
 constexpr double LeastSavedShare = 0.1;
 constexpr unsigned MostRoundsOfTails = 12;
 /// In bytes. Nothing else saves as much, so this comes before the fast paths in the budget.
-constexpr int LargestGrowth = 800;
+constexpr int LargestGrowth = 800, LargestGrowthByTails = 8000;
 
 SmallVector<CallBase *> creationsIn(const Family &Kin) {
   SmallVector<CallBase *> Creations;
@@ -79,9 +79,10 @@ public:
     bool HasSettled = false;
     for (CallBase *Test : callsTo(F, {Op::Guard}))
       HasSettled |= settleGuess(*Test);
-    if (removeUnreachableBlocks(F) + unfoldSelects(F) + HasSettled)
-      Analyses.invalidate(F, PreservedAnalyses::none());
-    int Room = estimateSize(F);
+    removeUnreachableBlocks(F);
+    unfoldSelects(F);
+    Analyses.invalidate(F, PreservedAnalyses::none());
+    int Room = std::min(estimateSize(F), LargestGrowthByTails);
     for (unsigned Round = 0;
          Round < MostRoundsOfTails && copyTails(familiesIn(F, Phis::All), Methods, Room); ++Round) {
       removeUnreachableBlocks(F);

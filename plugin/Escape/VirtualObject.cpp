@@ -199,12 +199,12 @@ double VirtualObject::chanceOfVirtual(State Was) const {
 }
 
 /// SROA makes a branch of a select that is only loaded from or stored to.
-Value *VirtualObject::either(Instruction &User, State Was, Value *IfVirtual,
-                             uint64_t Offset) const {
+Value *VirtualObject::either(Instruction &User, State Was, Value *Address, Value *IfVirtual) const {
   if (!Was.isMixed())
     return IfVirtual;
   IRBuilder<> Builder(&User);
-  Value *IfReal = Was.MayBeReal ? fieldIn(Builder, loadBorn(Builder), Offset)
+  // No guard need have vouched for the offsets in a real object.
+  Value *IfReal = Was.MayBeReal ? rebase(Address, Origin, loadBorn(Builder), Builder)
                                 : Constant::getNullValue(IfVirtual->getType());
   auto *Choice = cast<SelectInst>(Builder.CreateSelect(isVirtual(Builder), IfVirtual, IfReal));
   Choice->setMetadata(LLVMContext::MD_prof, weightsFor(User.getContext(), chanceOfVirtual(Was)));
@@ -306,12 +306,12 @@ void VirtualObject::doWithout(Instruction &User, State Was) {
       StandIn = newLocal(*User.getFunction(), Builder.getPtrTy());
     if (Kind != Op::Other)
       Builder.CreateStore(loadClass(Builder), StandIn);
-    User.replaceUsesOfWith(&Origin, either(User, Was, StandIn));
+    User.replaceUsesOfWith(&Origin, either(User, Was, &Origin, StandIn));
   } else if (Kind == Op::Other) {
     Was.MayBeNil = false; // No program may follow that.
     for (Use &Address : User.operands())
       if (std::optional<uint64_t> Offset = offsetWithin(Origin, *Address, Methods))
-        Address.set(either(User, Was, fieldIn(Builder, Image, *Offset), *Offset));
+        Address.set(either(User, Was, Address, fieldIn(Builder, Image, *Offset)));
   } else if (Was.MayBeReal) {
     User.setOperand(0, loadBorn(Builder)); // Counting does nothing to nil.
   } else {

@@ -59,8 +59,8 @@ private:
   void copyFields(llvm::IRBuilderBase &Builder, llvm::Value *From, llvm::Value *To) const;
   llvm::Value *isVirtual(llvm::IRBuilderBase &Builder) const;
   llvm::Value *loadBorn(llvm::IRBuilderBase &Builder) const;
-  llvm::Value *either(llvm::Instruction &User, State Was, llvm::Value *IfVirtual,
-                      uint64_t Offset = 0) const;
+  llvm::Value *either(llvm::Instruction &User, State Was, llvm::Value *Address,
+                      llvm::Value *IfVirtual) const;
   double chanceOfVirtual(State Was) const;
   void start();
   void bequeath(const Life::Bequest &Passed, const VirtualObject &Heir) const;

@@ -11,7 +11,7 @@ public:
   Payoff(const MethodTable &Methods, const MethodCopies &Copies)
       : Methods(Methods), Copies(Copies) {}
 
-  /// It is if the send is very hot, or if an argument could then vanish. With `Hopes`, any object
+  /// It is if the send is hot, or if an argument could then vanish. With `Hopes`, any object
   /// that another send returns is taken to be new.
   bool isWorthInlining(const Send &Sent, const llvm::Function &Callee, double Heat, bool Hopes);
 
