@@ -1,7 +1,8 @@
 // The child of a fork() can allocate, send and use the runtime on its own objects, whatever the
 // parent's other threads were doing in it.
 //
-// RUN: %check_program -D_GNU_SOURCE
+// RUN: %check_program
+#define _GNU_SOURCE
 #include "check.h"
 
 #include <link.h>
