@@ -22,6 +22,9 @@ constexpr double SmallestGrowth = 600;
 /// At link time a small file takes in the code of larger ones, much of which then goes with the
 /// objects that vanish.
 constexpr double LinkedFactor = 2, LinkedGrowth = 24000;
+/// Without ARC it is then room to look up most sends in line, as a library such as Foundation
+/// needs: nothing there tells which of its methods are hot.
+constexpr double LinkedFactorWithoutARC = 4;
 /// With a profile, only the code that runs takes any room.
 constexpr double ProfiledFactor = 2;
 /// An image has one copy of the helpers. The usual ones are charged to the file with main.
@@ -96,8 +99,8 @@ void Budget::establish(Module &M, bool IsGenerous) {
   double Growth =
       std::max(SmallestGrowth, Size * (UsesARC ? GrowthWithARC : GrowthWithoutARC) -
                                    (Main && !Main->isDeclaration() ? SizeOfHelpers : 0));
-  if (M.getNamedMetadata(IsLinked) && UsesARC)
-    Growth = LinkedFactor * Growth + LinkedGrowth;
+  if (M.getNamedMetadata(IsLinked))
+    Growth = UsesARC ? LinkedFactor * Growth + LinkedGrowth : LinkedFactorWithoutARC * Growth;
   if (M.getProfileSummary(/*IsCS=*/false))
     Growth *= ProfiledFactor;
   auto Limit = static_cast<uint64_t>(Size + Growth * (IsGenerous ? GenerousFactor : 1));
