@@ -276,8 +276,8 @@ def call_function(s):
     program.header.append(f"{s.maybe(0.15, '__attribute__((noinline)) ')}{signature};")
     definition = [f"{signature} {{", body, f"NOTE(sum); return {expression(inner)};", "}"]
     if s.rng.random() < 0.3:  # A function whose every caller is known.
-        file.lines += ["static __attribute__((noinline))", definition[0].replace(name, f"{name}_own"),
-                       *definition[1:]]
+        file.lines += ["static __attribute__((noinline))",
+                       definition[0].replace(name, f"{name}_own"), *definition[1:]]
         definition[1:-1] = [f"Value$ *made = {name}_own(one, two, worker, sum);",
                             "NOTE(made.number$); return made;"]
     file.lines += definition
