@@ -134,9 +134,10 @@ static SLOW_PATH id enter_callAlloc(Class cls, enum entry_point entry, const cha
   return entry == ALLOC_INIT || entry == NEW ? callInit(object) : object;
 }
 
-FAST_PATH bool may_skip_steps(void) {
+// The first allocation takes every step, which a backtrace from +initialize then shows.
+FAST_PATH bool may_skip_steps([[maybe_unused]] Class cls) {
 #ifdef __OPTIMIZE__
-  return likely(!options.trace_alloc);
+  return likely(!options.trace_alloc && class_has(isa_of((id)cls), CLASS_INITIALIZED));
 #else
   return false;
 #endif
@@ -155,7 +156,7 @@ FAST_PATH id send_alloc(Class cls, enum entry_point entry) {
 
 FAST_PATH id enter(Class cls, enum entry_point entry, const char *entry_name) {
   id object = try_alloc(cls, entry == NEW);
-  if (unlikely(!object) && is_pointer((id)cls) && hasCustomAWZ(cls) && may_skip_steps())
+  if (unlikely(!object) && is_pointer((id)cls) && hasCustomAWZ(cls) && may_skip_steps(cls))
     return send_alloc(cls, entry);
   // A root class, which try_alloc cannot tell from a metaclass.
   if (unlikely(!object) && has_default((id)cls, CUSTOM_AWZ | (entry == NEW ? CUSTOM_NEW : 0)))
