@@ -2,7 +2,6 @@
 
 #include "Model/Heat.h"
 
-#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
@@ -175,15 +174,7 @@ void unfold(SelectInst &Choice) {
 } // namespace
 
 void unfoldSelects(Function &F) {
-  SmallSetVector<Instruction *, 16> Names;
-  for (CallBase *Create : callsTo(F, {Op::Create}))
-    if (!classMadeBy(*Create).empty())
-      Names.insert(Create);
-  for (size_t Next = 0; Next < Names.size(); ++Next)
-    for (User *Each : Names[Next]->users())
-      if (isa<PHINode, SelectInst>(Each))
-        Names.insert(cast<Instruction>(Each));
-  for (Instruction *Name : Names)
+  for (Value *Name : namesOf(certainCreationsIn(F)))
     if (auto *Choice = dyn_cast<SelectInst>(Name))
       unfold(*Choice);
 }

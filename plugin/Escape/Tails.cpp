@@ -5,7 +5,6 @@
 #include "Speculate/BlockCopies.h"
 
 #include "llvm/IR/CFG.h"
-#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 using namespace llvm;
 

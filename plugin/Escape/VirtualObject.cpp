@@ -243,10 +243,8 @@ void VirtualObject::die(CallBase &Release, State Was) const {
   }
   if (Was.isMixed())
     Choice.yieldZeroUnless(isVirtual(Builder), ChanceOfObject);
-  CallInst *Test = Guard{nullptr, {Form.Dealloc}}.emit(Builder);
-  Test->addFnAttr(
-      Attribute::get(Test->getContext(), attribute::Declared, ClassSide{Form.Name, false}.spell()));
-  Choice.exitUnless(Test);
+  Choice.exitUnless(
+      Choice.emitGuard({nullptr, {Form.Dealloc}}, ClassSide{Form.Name, false}.spell()));
   for (uint64_t Offset : Form.StrongIvars)
     MakeRelease(Builder.CreateLoad(Builder.getPtrTy(), fieldIn(Builder, Image, Offset)));
   Choice.yield(nullptr);

@@ -86,11 +86,15 @@ double frequencyOf(const BlockFrequencyInfo &Frequencies, const Instruction &I, 
   return static_cast<double>(Found.getFrequency());
 }
 
+double frequencyOf(const BlockFrequencyInfo &Frequencies, const BasicBlock &From,
+                   const BasicBlock &To) {
+  return frequencyOf(Frequencies, *From.getTerminator(),
+                     static_cast<int>(GetSuccessorNumber(&From, &To)));
+}
+
 double frequencyOf(const BlockFrequencyInfo &Frequencies, const Use &Incoming) {
   const auto *Phi = cast<PHINode>(Incoming.getUser());
-  const BasicBlock *From = Phi->getIncomingBlock(Incoming);
-  return frequencyOf(Frequencies, *From->getTerminator(),
-                     static_cast<int>(GetSuccessorNumber(From, Phi->getParent())));
+  return frequencyOf(Frequencies, *Phi->getIncomingBlock(Incoming), *Phi->getParent());
 }
 
 Heat::Heat(Module &M, const MethodTable &Methods, FunctionAnalysisManager &Analyses) {

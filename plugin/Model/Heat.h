@@ -29,6 +29,9 @@ inline constexpr double AccessorHeat = 1.0 / 256;
 double frequencyOf(const llvm::BlockFrequencyInfo &Frequencies, const llvm::Instruction &I,
                    int Successor = -1);
 
+double frequencyOf(const llvm::BlockFrequencyInfo &Frequencies, const llvm::BasicBlock &From,
+                   const llvm::BasicBlock &To);
+
 /// How often a phi takes this value.
 double frequencyOf(const llvm::BlockFrequencyInfo &Frequencies, const llvm::Use &Incoming);
 

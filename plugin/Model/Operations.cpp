@@ -158,6 +158,21 @@ StringRef classMadeBy(const Value &V) {
                                : "";
 }
 
+ObjectNames namesOf(ArrayRef<CallBase *> Objects) {
+  ObjectNames All(Objects.begin(), Objects.end());
+  for (size_t Next = 0; Next < All.size(); ++Next)
+    for (User *Each : All[Next]->users())
+      if (isa<PHINode, SelectInst>(Each))
+        All.insert(Each);
+  return All;
+}
+
+SmallVector<CallBase *> certainCreationsIn(Function &F) {
+  SmallVector<CallBase *> Creations = callsTo(F, {Op::Create});
+  erase_if(Creations, [](CallBase *Each) { return classMadeBy(*Each).empty(); });
+  return Creations;
+}
+
 bool isAbstract(const Operation &Called) { return Called.Name.starts_with(AbstractPrefix); }
 
 FunctionCallee declare(Module &M, Op Kind) {

@@ -4,6 +4,7 @@
 
 #include "abi/offsets.h"
 
+#include "llvm/ADT/SetVector.h"
 #include "llvm/IR/IRBuilder.h"
 
 #define QUOTED(text) #text
@@ -98,6 +99,14 @@ inline bool isAllocation(const llvm::Value &V) {
 
 /// The class of a creation, if that is certain; otherwise "".
 llvm::StringRef classMadeBy(const llvm::Value &V);
+
+using ObjectNames = llvm::SmallSetVector<llvm::Value *, 8>;
+
+/// The objects, and the phis and selects that they may pass through.
+ObjectNames namesOf(llvm::ArrayRef<llvm::CallBase *> Objects);
+
+/// The creations in a function whose class is certain.
+llvm::SmallVector<llvm::CallBase *> certainCreationsIn(llvm::Function &F);
 
 /// Whether it releases what a variable held before a store, which is often nil.
 inline bool releasesOldValue(const llvm::Instruction &I) {

@@ -22,13 +22,6 @@ constexpr double Certain = 0.97;
 constexpr uint64_t LargestStructInRegisters = 64;
 constexpr double ChanceThatSearchFails = 1.0 / 16, NegligibleNilShare = 0.005;
 
-CallInst *emitGuard(Diamond &Choice, const Guard &Wanted, StringRef Family) {
-  CallInst *Test = Wanted.emit(Choice.builder());
-  if (!Family.empty())
-    Test->addFnAttr(Attribute::get(Test->getContext(), attribute::Declared, Family));
-  return Test;
-}
-
 /// Nil is otherwise left to the generic copy, so that one guard serves all that follows it. A
 /// search, though, often finds nothing.
 double chanceOfNil(const Send &Sent) {
@@ -52,7 +45,7 @@ CallInst *guardFor(Diamond &Choice, const Send &Sent, Expectation Expected, Stri
     Expected.Subject = Start.Variable;
     Expected.IsForInstances = Start.IsForInstances;
   }
-  return emitGuard(Choice, Guard::on(Sent.receiver(), Expected), Family);
+  return Choice.emitGuard(Guard::on(Sent.receiver(), Expected), Family);
 }
 
 /// Says of the fast alternative's result what the original call's attribute says of its own.
@@ -246,7 +239,7 @@ CallBase *allocateInline(CallBase &Call, ClassSide Receiver, const ClassLayout *
     Expected.push_back({EXPECT_ROOT_NEW});
   if (opOf(Call) != Op::Alloc && !Init)
     Expected.push_back({EXPECT_ROOT_INIT, true});
-  Choice.exitUnless(emitGuard(Choice, Guard::on(Class, Expected), Receiver.spell()));
+  Choice.exitUnless(Choice.emitGuard(Guard::on(Class, Expected), Receiver.spell()));
   CallInst *Object = emit(Builder, Op::Create, {Class, Builder.getInt64(SlotSize)});
   if (Exactly)
     Object->addFnAttr(Attribute::get(Call.getContext(), attribute::Instance, Receiver.Name));

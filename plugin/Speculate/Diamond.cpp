@@ -1,6 +1,6 @@
 #include "Speculate/Diamond.h"
 
-#include "Model/Guard.h"
+#include "Model/Attributes.h"
 
 #include "llvm/IR/Module.h"
 
@@ -44,6 +44,13 @@ void Diamond::branch(Value *Condition, double Chance, BasicBlock *Otherwise, Str
   Builder.CreateCondBr(Condition, Fast, Otherwise, weightsFor(Call.getContext(), Chance))
       ->setMetadata(Mark, MDNode::get(Call.getContext(), {}));
   Builder.SetInsertPoint(Fast);
+}
+
+CallInst *Diamond::emitGuard(const Guard &Wanted, StringRef Family) {
+  CallInst *Test = Wanted.emit(Builder);
+  if (!Family.empty())
+    Test->addFnAttr(Attribute::get(Test->getContext(), attribute::Declared, Family));
+  return Test;
 }
 
 void Diamond::exitUnless(Value *Condition, double Chance) {

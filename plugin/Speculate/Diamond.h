@@ -1,7 +1,7 @@
 // A call moved into a block of its own, with a fast alternative that ends where the call does.
 #pragma once
 
-#include "llvm/IR/IRBuilder.h"
+#include "Model/Guard.h"
 
 namespace objcfast {
 
@@ -17,6 +17,9 @@ public:
   explicit Diamond(llvm::CallBase &Call);
 
   llvm::IRBuilder<> &builder() { return Builder; }
+
+  /// `Family` is the class that the guess rests on, or empty.
+  llvm::CallInst *emitGuard(const Guard &Wanted, llvm::StringRef Family);
 
   /// Makes the original call unless the condition holds.
   void exitUnless(llvm::Value *Condition, double Chance = 1);

@@ -22,7 +22,6 @@
 
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/Statistic.h"
-#include "llvm/Analysis/CFG.h"
 #include "llvm/Transforms/Utils/Local.h"
 
 #include <deque>
@@ -110,8 +109,7 @@ public:
         Wanted.Receiver = Wanted.Receiver->DoPHITranslation(&Join, From);
       Facts Known = AtEnd.lookup(From);
       erase_if(Known, [&](const Fact *Each) { return Each->Call == Test; });
-      double Here = frequencyOf(Frequencies, *From->getTerminator(),
-                                static_cast<int>(GetSuccessorNumber(From, &Join)));
+      double Here = frequencyOf(Frequencies, *From, Join);
       if (Here >= LeastShareOfEdge * frequencyOf(Frequencies, *Test) &&
           !is_contained(Found, From) && leaderFor(*Test, Wanted, Known, Here))
         Found.push_back(From);

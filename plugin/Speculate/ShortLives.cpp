@@ -15,32 +15,18 @@ using namespace llvm;
 namespace objcfast {
 namespace {
 
-using Names = SmallSetVector<const Value *, 8>;
-
 /// Keeps the time for a function in proportion to its size.
 constexpr unsigned LongestLife = 4096;
 /// In bytes, with its guards as they are before merging.
 constexpr int LargestCopiedLoop = 6000;
-
-Names namesOf(const Value &Object) {
-  Names All;
-  All.insert(&Object);
-  for (size_t Next = 0; Next < All.size(); ++Next)
-    for (const User *Each : All[Next]->users())
-      if (isa<PHINode, SelectInst>(Each))
-        All.insert(Each);
-  return All;
-}
 
 class LifeFinder {
 public:
   explicit LifeFinder(const SmallSetVector<BasicBlock *, 16> &Exits) : Exits(Exits) {}
 
   ShortLives run(Function &F) {
-    SmallVector<CallBase *> Objects = callsTo(F, {Op::Create});
-    erase_if(Objects, [](CallBase *Each) { return classMadeBy(*Each).empty(); });
-    for (const CallBase *Each : Objects)
-      New.set_union(namesOf(*Each));
+    const SmallVector<CallBase *> Objects = certainCreationsIn(F);
+    New = namesOf(Objects);
     ShortLives Found;
     for (CallBase *Each : Objects) {
       const Instructions &Life = Lives.emplace_back(Each, trace(*Each)).second;
@@ -55,8 +41,8 @@ public:
 
 private:
   bool letsEscape(const Use &Name) const {
-    const auto *User = cast<Instruction>(Name.getUser());
-    if (const auto *Store = dyn_cast<StoreInst>(User))
+    auto *User = cast<Instruction>(Name.getUser());
+    if (auto *Store = dyn_cast<StoreInst>(User))
       return Store->getValueOperand() == Name &&
              !New.contains(getUnderlyingObject(Store->getPointerOperand()));
     return opOf(*User) == Op::Query || (opOf(*User) != Op::Release && runsUnknownCode(*User));
@@ -83,10 +69,10 @@ private:
     return Seen;
   }
 
-  Instructions trace(const Instruction &Create) const {
+  Instructions trace(CallBase &Create) const {
     Instructions Ends{&Create};
     SmallVector<const Instruction *> Releases;
-    for (const Value *Name : namesOf(Create)) {
+    for (const Value *Name : namesOf(&Create)) {
       for (const Use &Each : Name->uses()) {
         const auto *User = cast<Instruction>(Each.getUser());
         if (opOf(*User) == Op::Release)
@@ -102,9 +88,9 @@ private:
   }
 
   /// An object that escapes in the loop is real from its header on.
-  bool mayStayVirtual(const Value &Object, const Loop &Within) const {
+  bool mayStayVirtual(CallBase &Object, const Loop &Within) const {
     bool IsUsed = false;
-    for (const Value *Name : namesOf(Object)) {
+    for (const Value *Name : namesOf(&Object)) {
       for (const Use &Each : Name->uses()) {
         auto *User = cast<Instruction>(Each.getUser());
         if (!Within.contains(User) || Exits.contains(User->getParent()))
@@ -123,7 +109,7 @@ private:
     for (const auto &[Create, Life] : Lives) {
       if (!Life.contains(Each.getHeader()->getTerminator()) || !mayStayVirtual(*Create, Each))
         continue;
-      const Names All = namesOf(*Create);
+      const ObjectNames All = namesOf(Create);
       bool IsCarried = false;
       for (PHINode &Phi : Each.getHeader()->phis()) {
         if (!All.contains(&Phi))
@@ -172,8 +158,8 @@ private:
   }
 
   const SmallSetVector<BasicBlock *, 16> &Exits;
-  Names New;
-  std::vector<std::pair<const CallBase *, Instructions>> Lives;
+  ObjectNames New;
+  std::vector<std::pair<CallBase *, Instructions>> Lives;
 };
 
 } // namespace
